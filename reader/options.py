@@ -1,17 +1,36 @@
 """The options and limits that every interface shares."""
 
+import os
 import re
+import tomllib
+from functools import cache
 
 from reader.errors import InputError
+from reader.paths import ASSETS
 
 LEVELS = ("light", "plain", "easiest")
-DECODINGS = ("greedy", "beam")
+DECODINGS = ("greedy", "beam", "sample")
+METHODS = ("t5", "split", "phrases", "pivot", "llm", "words")
 # About 170,000 words: more than most whole books.
 LONGEST_TEXT_CHARACTERS = 1_000_000
 TOO_LONG = f"The text is too long. The limit is {LONGEST_TEXT_CHARACTERS:,} characters at a time."
 
 
-def check_options(level: object, language: object, decoding: object) -> None:
+@cache
+def _switched_on() -> dict[str, bool]:
+    packs = sorted(ASSETS.glob("*/language.toml"))
+    return {path.parent.name: tomllib.loads(path.read_text(encoding="utf-8")).get("enabled", False) for path in packs}
+
+
+def languages() -> list[str]:
+    """The codes of the languages that readers get. A pack that is still on trial has to be asked for."""
+    on_trial = os.environ.get("PLAINREAD_TRIAL_LANGUAGES", "").split(",")
+    return [code for code, enabled in _switched_on().items() if enabled or code in on_trial]
+
+
+def check_options(level: object, language: object, decoding: object, method: object = None) -> None:
+    if method is not None and method not in METHODS:
+        raise InputError(f"The method must be one of: {', '.join(METHODS)}.")
     if level not in LEVELS:
         raise InputError(f"The level must be one of: {', '.join(LEVELS)}.")
     if decoding not in DECODINGS:

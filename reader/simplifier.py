@@ -2,45 +2,99 @@
 
 import re
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from cachetools import LRUCache
 
 from reader.errors import Cancelled
 from reader.language.cards import word_card
-from reader.language.language import Language
-from reader.model.pack import Progress, open_pack
-from reader.options import check_options, check_text
-from reader.paths import ASSETS
-from reader.results import Paragraph, Rewrite, Status, WordCard
-from reader.rewrite.choosing import choose
-from reader.rewrite.levels import Level, hinted_words, read_levels
-from reader.rewrite.sentence import Sentence, analyse
-from reader.rewrite.t5 import T5Proposer
+from reader.model.pack import Progress, open_part
+from reader.options import check_options, check_text, languages
+from reader.parts import voice_part
+from reader.results import Paragraph, Rewrite, WordCard
+from reader.rewrite.levels import Level
+from reader.rewrite.rewriter import Rewriter, Verdict
 from reader.text.prose import foreign_language, why_not_prose
-from reader.text.sentences import is_ended, paragraphs_of, sentence_spans
-from reader.text.shield import Shielded, shield
+from reader.text.sentences import Span, paragraphs_of, sentence_spans
+from reader.turns import Turns, Urgency
 
-BATCH_SENTENCES = 6
-# Past these a sentence goes to the model a clause at a time, and a clause not at all.
-LONG_SENTENCE_WORDS = 70
-LONGEST_WORDS = 120
-LONGEST_CHARACTERS = 1200
-# A word below this hardness gets a hint if its sentence is rewritten, but is no reason to rewrite it.
-REPLACEABLE_HARDNESS = 0.3
-NO_SAFE_REWRITE = "We found no safe way to make this easier."
+if TYPE_CHECKING:
+    from reader.rewrite.t5 import T5Proposer
 
-Verdict = tuple[Status, str, str]  # The status, the text and the reason.
+# After a request's first paragraph, about this many sentences are worked on together.
+GROUP_SENTENCES = 32
+CACHED_CHARACTERS = 500_000
+
+
+class _Order(NamedTuple):
+    level: str
+    decoding: str
+    method: str | None
+    cancelled: Callable[[], bool]
+    cache: bool
+
+
+@dataclass
+class _Line:
+    """A sentence on its way through."""
+
+    span: Span
+    text: str
+    language: str
+    verdict: Verdict | None
+
+
+@dataclass
+class _Draft:
+    source: str
+    language: str
+    lines: list[_Line]
+
+    def finished(self, level: str) -> Paragraph:
+        rewrites = []
+        for line in self.lines:
+            status, easy, reason = cast(Verdict, line.verdict)
+            rewrites.append(Rewrite(line.text, easy, *line.span, status, reason))
+        edges = [0, *(edge for line in self.lines for edge in line.span), len(self.source)]
+        pieces = [self.source[start:end] for start, end in pairwise(edges)]
+        pieces[1::2] = [rewrite.text for rewrite in rewrites]
+        return Paragraph(self.source, "".join(pieces), level, self.language, rewrites)
 
 
 class Simplifier:
     """Loads the model, and builds it first if this is the first run. One instance can serve many threads."""
 
     def __init__(self, progress: Progress | None = None, threads: int = 0) -> None:
-        pack = open_pack(progress)
-        self.language = Language(ASSETS / "en", pack.index)
-        self.levels = read_levels(ASSETS / "en" / "levels.json")
-        self.proposer = T5Proposer(self.language, pack.model, threads)
-        self._model_lock = threading.Lock()
+        self._progress, self._threads = progress, threads
+        self._rewriters: dict[str, Rewriter] = {}
+        self._loading = threading.RLock()
+        self._turns = Turns()
+        self._recent_lock = threading.Lock()
+        self._recent: LRUCache[tuple[str, str, Level, str], Verdict] = LRUCache(
+            CACHED_CHARACTERS, lambda verdict: len(verdict[1]) + 50
+        )
+        english = self.rewriter("en")
+        self.language, self.levels = english.language, english.levels
+        english.proposer()
+        # Built now, so that the network is needed only once.
+        if not voice_part().folder().exists():
+            open_part(voice_part(), progress)
+
+    @cached_property
+    def proposer(self) -> "T5Proposer":
+        return cast("T5Proposer", self.rewriter("en").proposer("t5"))
+
+    def rewriter(self, code: str) -> Rewriter:
+        """A language's pack is loaded the first time that it is needed."""
+        if code not in self._rewriters:
+            with self._loading:
+                if code not in self._rewriters:
+                    self._rewriters[code] = Rewriter(code, self.rewriter, self._progress, self._threads)
+        return self._rewriters[code]
 
     def simplify(
         self,
@@ -49,9 +103,13 @@ class Simplifier:
         language: str | None = None,
         decoding: str = "greedy",
         lines: bool = False,
+        *,
+        method: str | None = None,
+        hint: str | None = None,
     ) -> list[Paragraph]:
         """Rewrite each paragraph of `text`. They are parted by empty lines or, with `lines`, are one to a line."""
-        return list(self.stream(paragraphs_of(check_text(text), lines), level, language, decoding))
+        sources = list(paragraphs_of(check_text(text), lines))
+        return list(self.stream(sources, level, language, decoding, method=method, hint=hint))
 
     def stream(
         self,
@@ -60,101 +118,95 @@ class Simplifier:
         language: str | None = None,
         decoding: str = "greedy",
         cancelled: Callable[[], bool] = lambda: False,
+        *,
+        method: str | None = None,
+        hint: str | None = None,
+        background: bool = False,
+        cache: bool = True,
     ) -> Iterator[Paragraph]:
-        """Yield each paragraph as it is ready. Raises Cancelled within a decoder step of `cancelled()` turning true."""
-        check_options(level, language, decoding)
+        """Yield each paragraph as it is ready. Raises Cancelled within a decoder step of `cancelled()` turning true.
 
-        def pause() -> None:
-            if cancelled():
-                raise Cancelled
+        A list is quicker than an iterator, which is never read ahead. Other callers overtake `background` work.
+        """
+        check_options(level, language, decoding, method)
+        order = _Order(level, decoding, method, cancelled, cache and method is None)
+        drafts = (self._draft(source, _code(language), _code(hint), cancelled) for source in sources)
+        return self._stream(drafts, order, background, GROUP_SENTENCES if isinstance(sources, Sequence) else 0)
 
-        return (self._paragraph(source, level, language, decoding, pause) for source in sources)
-
-    def look_up(self, text: str, at: int) -> WordCard | None:
+    def look_up(self, text: str, at: int, hint: str | None = None) -> WordCard | None:
         """Explain the word at code point `at` of `text`, if the lexicon has it."""
         return word_card(self.language, text, at)
 
-    def _paragraph(
-        self, source: str, level: str, code: str | None, decoding: str, pause: Callable[[], None]
-    ) -> Paragraph:
+    def _draft(self, source: str, code: str | None, hint: str | None, cancelled: Callable[[], bool]) -> _Draft:
+        """Find the sentences and their languages, and give the verdict on those that no method should see."""
         check_text(source)
         home = self.language.code
-        code = code and re.split("[-_]", code)[0].lower()
         if code:
-            foreign = None if code == home else (code, "this language")
+            foreign = None if code in languages() else (code, "this language")
         else:
             foreign = foreign_language(source, home, self.language.index)
-        spans = sentence_spans(source, home)
-        rewrites = []
-        for first in range(0, len(spans), BATCH_SENTENCES):
-            pause()
-            batch = spans[first : first + BATCH_SENTENCES]
-            texts = [source[start:end] for start, end in batch]
-            verdicts = [self._sort(text, foreign, detect=not code) for text in texts]
-            self._rewrite(texts, verdicts, self.levels[level], decoding, pause)
-            rewrites += [
-                Rewrite(text, easy, *span, status, reason)
-                for text, span, (status, easy, reason) in zip(texts, batch, filter(None, verdicts), strict=True)
-            ]
-        edges = [0, *(edge for span in spans for edge in span), len(source)]
-        pieces = [source[start:end] for start, end in pairwise(edges)]
-        pieces[1::2] = [rewrite.text for rewrite in rewrites]
-        return Paragraph(source, "".join(pieces), level, foreign[0] if foreign else home, rewrites)
+        language = foreign[0] if foreign else code or home
+        spans = sentence_spans(source, home if foreign else language)
+        lines = []
+        for start, end in spans:
+            if cancelled():
+                raise Cancelled
+            text, other = source[start:end], foreign
+            reason = None if other else why_not_prose(text)
+            if not (reason or other or code) and text != source:
+                other = foreign_language(text, home, self.language.index)
+            if other:
+                reason = f"Plainread cannot make {other[1]} easier yet."
+            lines.append(_Line((start, end), text, language, ("skipped", text, reason) if reason else None))
+        return _Draft(source, language, lines)
 
-    def _sort(self, text: str, foreign: tuple[str, str] | None, detect: bool) -> Verdict | None:
-        """The verdict on a sentence that the model should not see."""
-        if not foreign and (reason := why_not_prose(text)):
-            return "skipped", text, reason
-        if foreign := foreign or (foreign_language(text, self.language.code, self.language.index) if detect else None):
-            return "skipped", text, f"Plainread cannot make {foreign[1]} easier yet."
-        return None
+    def _stream(self, drafts: Iterator[_Draft], order: _Order, background: bool, ahead: int) -> Iterator[Paragraph]:
+        urgency = Urgency.BACKGROUND if background else Urgency.CLICK
+        # The first paragraph goes alone, so that it is as quick as if nothing followed it.
+        wanted = 0
+        while group := _gather(drafts, wanted):
+            waiting = [line for draft in group for line in draft.lines if line.verdict is None]
+            for first in range(0, len(waiting), 2 * GROUP_SENTENCES):
+                self._settle(waiting[first : first + 2 * GROUP_SENTENCES], order, urgency)
+                urgency, wanted = max(urgency, Urgency.READING_ON), ahead
+            yield from (draft.finished(order.level) for draft in group)
 
-    def _prepare(self, clause: str) -> tuple[Shielded, Sentence] | None:
-        if len(clause) > LONGEST_CHARACTERS or len(clause.split()) > LONGEST_WORDS or not re.search(r"\w", clause):
-            return None
-        shielded = shield(clause if is_ended(clause) else f"{clause}.", self.proposer.prompter.survives)
-        return (shielded, analyse(self.language, shielded.text)) if shielded else None
+    def _settle(self, lines: list[_Line], order: _Order, urgency: Urgency) -> None:
+        def key(line: _Line) -> tuple[str, str, Level, str]:
+            return line.text, line.language, self.rewriter(line.language).levels[order.level], order.decoding
 
-    def _is_easy(self, text: str, sentence: Sentence, level: Level) -> bool:
-        replaceable = hinted_words(sentence, max(level.hardness, REPLACEABLE_HARDNESS), level.trust)
-        return not replaceable and self.language.grade(text) <= level.grade
+        def unknown() -> list[_Line]:
+            for line, name in zip(lines, keys, strict=True) if order.cache else ():
+                with self._recent_lock:
+                    line.verdict = line.verdict or self._recent.get(name)
+            return [line for line in lines if line.verdict is None]
 
-    def _rewrite(
-        self, texts: list[str], verdicts: list[Verdict | None], level: Level, decoding: str, pause: Callable[[], None]
-    ) -> None:
-        """Fill in the missing verdicts."""
-        clauses: dict[int, list[str]] = {}
-        work: list[tuple[int, int, Shielded, Sentence]] = []
-        for number, text in enumerate(texts):
-            if verdicts[number]:
-                continue
-            clauses[number] = re.split(r"(;\s+)", text) if len(text.split()) > LONG_SENTENCE_WORDS else [text]
-            for place in range(0, len(clauses[number]), 2):
-                pause()
-                if prepared := self._prepare(clauses[number][place]):
-                    if not self._is_easy(clauses[number][place], prepared[1], level):
-                        work.append((number, place, *prepared))
-                    elif len(clauses[number]) == 1:
-                        verdicts[number] = "already_easy", text, ""
-        for first in range(0, len(work), BATCH_SENTENCES):
-            batch = work[first : first + BATCH_SENTENCES]
-            with self._model_lock:
-                chosen = choose(self.language, self.proposer, [job[3] for job in batch], level, decoding, pause)
-            for (number, place, shielded, _), easy in zip(batch, chosen, strict=True):
-                if easy is not None:
-                    clauses[number][place] = _fit(shielded.restore(" ".join(easy.split())), clauses[number][place])
-        for number, parts in clauses.items():
-            easy = "".join(parts)
-            changed: Verdict = ("simplified", easy, "") if easy != texts[number] else ("kept", easy, NO_SAFE_REWRITE)
-            verdicts[number] = verdicts[number] or changed
+        keys = list(map(key, lines))
+        if not (waiting := unknown()):
+            return
+        with self._turns.take(urgency, order.cancelled, frozenset(map(key, waiting))) as pause:
+            # Whoever held the turn may have been working on the same sentences.
+            waiting = unknown()
+            for code in dict.fromkeys(line.language for line in waiting):
+                rewriter, its_lines = self.rewriter(code), [line for line in waiting if line.language == code]
+                texts, level = [line.text for line in its_lines], rewriter.levels[order.level]
+                verdicts = rewriter.rewrite(texts, level, order.method, order.decoding, pause)
+                for line, verdict in zip(its_lines, verdicts, strict=True):
+                    line.verdict = verdict
+                    if order.cache and len(verdict[1]) < CACHED_CHARACTERS // 100:
+                        with self._recent_lock:
+                            self._recent[key(line)] = verdict
 
 
-def _fit(easy: str, source: str) -> str:
-    """Open and close as the source did: a list item or a clause is part of something longer."""
-    if not is_ended(source):
-        easy = easy.removesuffix(".")
-    elif source[-1] in ":;" and easy.endswith("."):
-        easy = easy[:-1] + source[-1]
-    if source[0].islower() and easy[0].isupper() and easy.split()[0] not in source.split():
-        easy = easy[0].lower() + easy[1:]
-    return easy
+def _code(language: str | None) -> str | None:
+    return re.split("[-_]", language)[0].lower() if language else None
+
+
+def _gather(drafts: Iterator[_Draft], sentences: int) -> list[_Draft]:
+    """The next paragraph, and as many more as it takes to hold that many sentences."""
+    group: list[_Draft] = []
+    for draft in drafts:
+        group.append(draft)
+        if (sentences := sentences - max(len(draft.lines), 1)) <= 0:
+            break
+    return group

@@ -10,7 +10,8 @@ from hypothesis import settings
 
 from reader import Simplifier
 from reader.host.client import find_host
-from reader.model.pack import open_pack
+from reader.model.pack import open_part
+from reader.parts import first_parts
 
 BUILT_HOME = Path(os.environ.get("PLAINREAD_TEST_HOME") or Path(__file__).parent.parent / ".cache" / "home")
 os.environ["PLAINREAD_HOME"] = str(BUILT_HOME)
@@ -22,7 +23,7 @@ settings.load_profile("seeded")
 def packs():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PLAINREAD_HOME", str(BUILT_HOME))
-        return open_pack().model.parent
+        return [open_part(part) for part in first_parts()][0].parent
 
 
 @pytest.fixture(scope="session")

@@ -7,8 +7,8 @@ import torch
 from huggingface_hub import snapshot_download
 from transformers import AutoTokenizer, T5ForConditionalGeneration
 
-from reader.model.pack import ADAPTER
 from reader.model.weights import MergedWeights
+from reader.parts import ADAPTER
 
 
 def base_folder() -> Path:

@@ -13,8 +13,8 @@ from export.corpus.rows import load_split
 from export.model.merged import base_folder, save_merged
 from reader.model.decoding import BEAMS, Job, beam, greedy
 from reader.model.network import Network
-from reader.model.pack import ADAPTER, GRAPHS
 from reader.model.weights import MergedWeights, write_model
+from reader.parts import ADAPTER, GRAPHS
 from reader.rewrite.proposer import Request
 from reader.rewrite.sentence import analyse
 from reader.simplifier import Simplifier

@@ -10,8 +10,8 @@ import optuna
 
 from export.corpus.rows import Row, load_split
 from export.evaluation.scores import run_product
-from reader.model.pack import ENGLISH
 from reader.options import LEVELS
+from reader.parts import ENGLISH
 from reader.simplifier import Simplifier
 
 HARD_LEFT_PERCENT = {"light": 75, "plain": 50, "easiest": 35}

@@ -13,7 +13,8 @@ from filelock import FileLock, Timeout
 from reader.browsers.registration import browsers, launcher, launcher_text, manifest_text, profile_browser
 from reader.host.address import lock_file, read_address
 from reader.host.client import find_host
-from reader.model.pack import NEEDS_SPACE, SET_UP_BYTES, is_whole, part_folders
+from reader.model.pack import NEEDS_SPACE, SET_UP_BYTES, is_whole
+from reader.parts import first_parts
 from reader.paths import home
 
 Finding = tuple[str, str]  # "ok", "note" or "problem", and what was found.
@@ -35,11 +36,12 @@ def _voice() -> Finding:
 
 
 def _model() -> Iterator[Finding]:
-    if not all(folder.exists() for folder in part_folders()):
+    folders = [part.folder() for part in first_parts()]
+    if not all(folder.exists() for folder in folders):
         yield "problem", "The model is not set up yet. With the internet on, run: echo Hello | plainread simplify"
         if shutil.disk_usage(home()).free < SET_UP_BYTES:
             yield "problem", NEEDS_SPACE
-    elif damaged := [folder for folder in part_folders() if not is_whole(folder, thorough=True)]:
+    elif damaged := [folder for folder in folders if not is_whole(folder)]:
         yield from (
             ("problem", f"{folder} is damaged. Delete it, and the next run builds it again.") for folder in damaged
         )

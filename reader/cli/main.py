@@ -8,7 +8,7 @@ from pathlib import Path
 
 from reader.cli.progress import draw
 from reader.errors import InputError, PlainreadError
-from reader.options import DECODINGS, LEVELS
+from reader.options import DECODINGS, LEVELS, METHODS
 
 INTERRUPTED, PIPE_CLOSED = 130, 141
 
@@ -22,6 +22,7 @@ def _parser() -> argparse.ArgumentParser:
     simplify.add_argument("--level", choices=LEVELS, default="plain", help="how easy (default: plain)")
     simplify.add_argument("--language", metavar="CODE", help="the text's language (default: detect it)")
     simplify.add_argument("--decoding", choices=DECODINGS, default="greedy", help="beam is slower (default: greedy)")
+    simplify.add_argument("--method", choices=METHODS, help="how to rewrite (default: the best for the language)")
     simplify.add_argument("--lines", action="store_true", help="treat each line as a paragraph")
     simplify.add_argument("--json", action="store_true", help="print one JSON object a paragraph")
 

@@ -66,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
     reasons: Counter[str] = Counter()
 
     def rewrite(kind: str, text: str) -> str:
-        paragraph = next(simplifier.stream([text], args.level, args.language, args.decoding))
+        paragraph = next(simplifier.stream([text], args.level, args.language, args.decoding, method=args.method))
         reasons.update(sentence.reason for sentence in paragraph.sentences if sentence.reason)
         progress.clear()
         if args.json:

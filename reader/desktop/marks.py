@@ -5,7 +5,7 @@ from typing import Any
 
 from reader.language.language import Language
 from reader.language.syllables import syllables
-from reader.simplifier import REPLACEABLE_HARDNESS
+from reader.rewrite.rewriter import REPLACEABLE_HARDNESS
 
 PARTS = {"n": "noun", "name": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 LONGEST_SENTENCE_CHARACTERS = 5000

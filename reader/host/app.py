@@ -12,7 +12,7 @@ from reader.errors import Cancelled, InputError, PackError
 from reader.host.address import Address
 from reader.host.exchange import INTERNAL_ERROR, client_left, json_body, log_fault, stream
 from reader.host.loader import Loader
-from reader.options import LONGEST_TEXT_CHARACTERS, TOO_LONG, check_options, check_speed, check_text
+from reader.options import LONGEST_TEXT_CHARACTERS, TOO_LONG, check_options, check_speed, check_text, languages
 from reader.text.sentences import paragraphs_of
 
 # Room for the longest text with every character escaped as a surrogate pair.
@@ -25,6 +25,11 @@ def _body() -> dict[str, Any]:
         abort(413, TOO_LONG)
     check_text(body.get("text"))
     return {name: value for name, value in body.items() if value is not None}
+
+
+def _hint(body: dict[str, Any]) -> str | None:
+    """A page may give any nonsense as its language, and that is no reason to refuse it."""
+    return body["hint"] if isinstance(body.get("hint"), str) else None
 
 
 def create_app(address: Address, loader: Loader) -> Flask:
@@ -63,14 +68,22 @@ def create_app(address: Address, loader: Loader) -> Flask:
 
     @app.get("/v1/status")
     def status() -> Response:
-        return jsonify(loader.status())
+        return jsonify(loader.status() | {"languages": languages()})
 
     @app.post("/v1/simplify")
     def simplify() -> Response:
         body, left = _body(), client_left()
         options = body.get("level", "plain"), body.get("language"), body.get("decoding", "greedy")
-        check_options(*options)
-        results = loader.wait(left).stream(paragraphs_of(body["text"]), *options, cancelled=left)
+        check_options(*options, body.get("method"))
+        results = loader.wait(left).stream(
+            list(paragraphs_of(body["text"])),
+            *options,
+            cancelled=left,
+            method=body.get("method"),
+            hint=_hint(body),
+            background=body.get("background") is True,
+            cache=not request.cache_control.no_cache,
+        )
         return stream(map(asdict, results))
 
     @app.post("/v1/speak")
@@ -87,7 +100,7 @@ def create_app(address: Address, loader: Loader) -> Flask:
         body = _body()
         if type(body.get("at")) is not int or not 0 <= body["at"] < len(body["text"]):
             abort(400, '"at" must be the place of a character in the text, counted in code points.')
-        card = loader.wait(client_left()).look_up(body["text"], body["at"])
+        card = loader.wait(client_left()).look_up(body["text"], body["at"], _hint(body))
         return jsonify(card=card and asdict(card))
 
     return app

@@ -24,6 +24,7 @@ class T5Proposer:
         self._language = language
         self.network = Network(folder, threads)
         self.prompter = Prompter(folder / "tokenizer.json", len(self.network.head))
+        self.survives = self.prompter.survives
         grammar = language.grammar
         common = (grammar.glue | grammar.light | grammar.common).difference(*grammar.persons)
         self._common = {END, *self.prompter.tokens(_PUNCTUATION)}.union(*map(self._spellings, common))

@@ -13,8 +13,9 @@ from piper import PiperConfig, PiperVoice, SynthesisConfig
 from piper.phonemize_espeak import EspeakPhonemizer
 
 from reader.errors import Cancelled
-from reader.model.pack import open_pack
+from reader.model.pack import open_part
 from reader.options import check_speed, check_text
+from reader.parts import voice_part
 from reader.paths import ASSETS
 from reader.speech.building import NETWORK, SETTINGS
 from reader.speech.speech import SAMPLES_A_SECOND, Speech, SpokenWord, write_wav
@@ -36,7 +37,7 @@ Sounded = tuple[WrittenWord, str]  # A word, and its phonemes when it is said al
 
 class Voice:
     def __init__(self) -> None:
-        folder = open_pack().voice
+        folder = open_part(voice_part())
         options = onnxruntime.SessionOptions()
         # An arena would keep the memory of the longest sentence for good.
         options.enable_cpu_mem_arena = False

@@ -3,7 +3,7 @@ import signal
 
 import pytest
 
-from reader.model.pack import part_folders
+from reader.parts import first_parts
 from tests.host.processes import ask, plainread, serving, until
 
 
@@ -39,7 +39,7 @@ def test_before_the_first_run_it_says_what_to_run_and_sets_nothing_up(user, bare
 
 def test_one_changed_byte_is_found(user, bare, packs):
     (bare / "packs").mkdir()
-    model, words, voice = part_folders()
+    model, words, voice = (part.folder() for part in first_parts())
     for part in (model, voice):
         part.symlink_to(packs / part.name)
     shutil.copytree(packs / words.name, words)

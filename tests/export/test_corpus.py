@@ -1,7 +1,7 @@
 from export.corpus.check import faults, row_faults
 from export.corpus.rows import HELD_OUT, ROWS, Row, load_split
 from reader.language.indexing import read_lexicon
-from reader.model.pack import ENGLISH
+from reader.parts import ENGLISH
 
 
 def test_every_row_and_entry_follows_the_style_guide():

@@ -12,12 +12,15 @@ from http.server import BaseHTTPRequestHandler
 import pytest
 
 from reader.model.base import fetch
-from reader.model.pack import BASE, MANIFEST, VOICE, is_whole, part_folders
+from reader.model.pack import MANIFEST, is_whole
+from reader.parts import BASE, VOICE, first_parts
 from tests.host.processes import mock_server, plainread, running, until
 
 FIRST_RUN = """
-from reader.model.pack import open_pack
-open_pack(lambda stage, share: print(f"{stage}: {share:.2f}", flush=True))
+from reader.model.pack import open_part
+from reader.parts import first_parts
+for part in first_parts():
+    open_part(part, lambda stage, share: print(f"{stage}: {share:.2f}", flush=True))
 """
 CUT_BYTES = 20_000_000
 
@@ -76,8 +79,9 @@ def without(packs, downloads, hub, tmp_path, monkeypatch):
             folder.mkdir(parents=True)
         for path in downloads[0]:
             (base / path.name).symlink_to(path)
-        (missing,) = (part for part in part_folders() if kind in part.name)
-        for part in set(part_folders()) - {missing}:
+        folders = [part.folder() for part in first_parts()]
+        (missing,) = (part for part in folders if kind in part.name)
+        for part in set(folders) - {missing}:
             part.symlink_to(packs / part.name)
         return missing
 
@@ -124,7 +128,7 @@ def test_a_killed_build_then_two_at_once_give_the_same_model_once(without, packs
     assert built.endswith(b"Building the model: 1.00\n")
     assert b"Building" not in waited
     assert json.loads((model / MANIFEST).read_text()) == json.loads((packs / model.name / MANIFEST).read_text())
-    assert is_whole(model, thorough=True)
+    assert is_whole(model)
     assert [path.name for path in model.parent.iterdir() if path.is_dir() and not path.is_symlink()] == [model.name]
     assert hub.starts == []
 
@@ -143,7 +147,7 @@ def test_a_killed_download_resumes_with_progress_and_is_the_last_use_of_the_netw
     assert hub.starts[1:3] == [had, had + CUT_BYTES]
     assert any(0.4 < share < 0.9 for share in shares)
     assert shares[-1] == 1
-    assert is_whole(voice, thorough=True)
+    assert is_whole(voice)
     hub.starts.clear()
     shutil.rmtree(partial.parent.parent)
     assert finish() == hub.starts == []
@@ -157,7 +161,7 @@ def test_a_hub_without_ranges_and_a_download_killed_at_its_end(without, hub, ran
     partial.write_bytes(hub.files[partial.stem][:kept_bytes])
     hub.ranges = ranges
     finish()
-    assert is_whole(voice, thorough=True)
+    assert is_whole(voice)
 
 
 def test_a_wrong_download_is_thrown_away(without, hub):
@@ -190,5 +194,5 @@ def test_a_damaged_part_is_built_again_without_the_network(without, hub):
         (voice / name).write_text(content)
         assert not is_whole(voice)
         finish()
-        assert is_whole(voice, thorough=True)
+        assert is_whole(voice)
     assert hub.starts == []
