@@ -29,6 +29,7 @@ class Token:
     tag: str
     relation: str
     head: int  # The root is its own head.
+    features: frozenset[str] = frozenset()  # Such as "Number=Sing". English has none.
 
 
 @lru_cache(maxsize=20_000)

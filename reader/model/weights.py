@@ -4,6 +4,7 @@ import json
 import shutil
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +23,8 @@ class MergedWeights:
         self._adapter = load_file(adapter) if adapter else {}
 
     def __getitem__(self, name: str) -> Floats:
+        if name in self._adapter:
+            return self._adapter[name].astype(np.float32)
         # Opened anew for each matrix, so that the whole gigabyte is never resident.
         with safe_open(self._base, "numpy") as base:
             weight: Floats = base.get_tensor(name).astype(np.float32)
@@ -34,26 +37,27 @@ class MergedWeights:
         return weight
 
 
-def _quantise(weight: Floats, peak: int) -> tuple[Floats, Floats]:
+def quantise(weight: Floats, peak: int) -> tuple[Floats, Floats]:
     scale = np.maximum(np.abs(weight).max(-1), np.float32(1e-12)) / np.float32(peak)
     return np.rint(weight / scale[..., None]), scale
 
 
 def _parts(weight: Floats, form: str) -> list[NDArray[np.generic]]:
     if form == "columns":
-        whole, scale = _quantise(weight, COLUMN_PEAK)
+        whole, scale = quantise(weight, COLUMN_PEAK)
         # The graph passes each row's peak as its scale; the row's own range of 127 is folded in here.
         return [whole.astype(np.int8).T, scale / np.float32(127)]
     if form == "blocks":
-        whole, scale = _quantise(weight.reshape(len(weight), -1, BLOCK), 127)
+        whole, scale = quantise(weight.reshape(len(weight), -1, BLOCK), 127)
         return [(whole + 128).astype(np.uint8), scale]
     return [weight.T if form == "transposed" else weight]
 
 
-def write_model(
-    graphs: Path, weights: MergedWeights, folder: Path, progress: Callable[[float], None] = lambda share: None
-) -> None:
-    recipe = json.loads((graphs / "recipe.json").read_text(encoding="utf-8"))
+def fill_graphs(
+    graphs: Path, weights: MergedWeights, folder: Path, progress: Callable[[float], None]
+) -> dict[str, Any]:
+    """Copy each graph, and write its weights beside it. The result is the rest of the recipe."""
+    recipe: dict[str, Any] = json.loads((graphs / "recipe.json").read_text(encoding="utf-8"))
     total, done = sum(map(len, recipe["weights"].values())), 0
     for name, entries in recipe.pop("weights").items():
         shutil.copyfile(graphs / f"{name}.onnx", folder / f"{name}.onnx")
@@ -65,6 +69,13 @@ def write_model(
                     out.write(part.tobytes())
                 done += 1
                 progress(done / total)
+    return recipe
+
+
+def write_model(
+    graphs: Path, weights: MergedWeights, folder: Path, progress: Callable[[float], None] = lambda share: None
+) -> None:
+    recipe = fill_graphs(graphs, weights, folder, progress)
     embeddings = weights["shared.weight"]
     head = embeddings * embeddings.shape[1] ** -0.5 if recipe["tied"] else weights["lm_head.weight"]
     np.save(folder / "embeddings.npy", embeddings.astype(recipe["table_type"]))
