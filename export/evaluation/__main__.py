@@ -1,33 +1,21 @@
-"""Score levels of the product, or files of outputs, on one set."""
+"""Score the product's methods and levels, or files of outputs, on one set."""
 
 import argparse
 import statistics
+from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
-from export.corpus.rows import load_split
+from export.evaluation import sets
 from export.evaluation.meaning import meaning_scores
-from export.evaluation.scores import Run, paired_bootstrap, run_product
-from export.public import read_set
-from reader.options import DECODINGS, LEVELS
-from reader.simplifier import Simplifier
+from export.evaluation.morphosyntax import MEASURES, measures
+from export.evaluation.scores import Run, paired_bootstrap
+from export.evaluation.sheets import items_of, write_sheets
+from export.evaluation.systems import add_system_options, open_simplifier, run_method
+from reader.errors import PlainreadError
+from reader.options import LEVELS
 
-
-def _lines(path: Path) -> list[str]:
-    return path.read_text(encoding="utf-8").splitlines()
-
-
-def _read(name: str, corpora: Path | None) -> tuple[list[str], dict[str, list[list[str]]]]:
-    """The sources, and their references for each level; "" stands for any other system."""
-    if name in ("dev", "test"):
-        rows = load_split(name)
-        by_level = {level: [[row.rewrites[level]] for row in rows] for level in LEVELS}
-        return [row.source for row in rows], {**by_level, "": by_level["plain"]}
-    if Path(name).is_file():
-        return [line for line in _lines(Path(name)) if line.strip()], {"": []}
-    if corpora is None:
-        raise SystemExit(f"{name} is not a file. For a public set, give --corpora.")
-    pairs = read_set(corpora, name)
-    return [pair["source"] for pair in pairs], {"": [pair["references"] for pair in pairs]}
+CPU = "CPU s a sentence"
 
 
 def _plot(table: dict[str, dict[str, float]], path: Path) -> None:
@@ -46,53 +34,98 @@ def _plot(table: dict[str, dict[str, float]], path: Path) -> None:
     figure.savefig(path, dpi=110)
 
 
-def main() -> None:
+def _print(corner: str, table: dict[str, dict[str, float]], places: int) -> None:
+    widest = sorted(table.values(), key=len, reverse=True)
+    columns = list(dict.fromkeys(column for scores in widest for column in scores))
+    print(f"| {corner} |", " | ".join(columns), "|\n|" + " --- |" * (len(columns) + 1))
+    for name, scores in table.items():
+        cells = [f"{scores[c]:.{3 if c in ('p', CPU) else places}f}" if c in scores else "" for c in columns]
+        print(f"| {name} |", " | ".join(cells), "|")
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m export.evaluation", description=__doc__)
-    parser.add_argument(
-        "set", help="dev or test (our held-out topics), a text file, or a public set like en/asset.test"
-    )
+    parser.add_argument("set", help=sets.HELP)
     parser.add_argument("--corpora", type=Path, help="the folder of public corpora")
+    parser.add_argument("--limit", type=int, metavar="N", help="score a fixed sample of N sources")
     parser.add_argument("--level", nargs="*", choices=LEVELS, default=list(LEVELS))
-    parser.add_argument("--method", choices=["t5"], default="t5")
-    parser.add_argument("--decoding", choices=DECODINGS, default="greedy")
+    add_system_options(parser)
+    parser.add_argument("--checks", action="store_true", help="with --no-checks: run both ways")
+    parser.add_argument(
+        "--no-checks", action="store_true", help="take each method's own first choice, as its paper does"
+    )
     parser.add_argument("--outputs", nargs="*", type=Path, default=[], help="files with one output for each source")
     parser.add_argument("--against", default="source", help="the row that the paired bootstrap compares with")
-    parser.add_argument("--no-meaning", action="store_true", help="skip the slow meaning score")
+    parser.add_argument("--no-meaning", action="store_true", help="skip the slow meaning score (English only)")
+    parser.add_argument("--morphosyntax", action="store_true", help="add a table of 18 morphosyntactic measures")
+    parser.add_argument("--audit", type=Path, metavar="FOLDER", help="write blind sheets for the eight questions")
     parser.add_argument("--plot", type=Path, help="draw ease against meaning")
-    parser.add_argument("--save", type=Path, help="a folder for each level's outputs")
-    args = parser.parse_args()
-    if args.plot and args.no_meaning:
-        parser.error("--plot needs the meaning score")
+    parser.add_argument("--save", type=Path, help="a folder for each row's outputs")
+    return parser
 
-    sources, references = _read(args.set, args.corpora)
-    runs = [Run("source", sources, references[""], sources)]
-    for path in args.outputs:
-        runs.append(Run(path.stem.removeprefix("asset."), sources, references[""], _lines(path)))
-        if len(runs[-1].outputs) != len(sources):
-            parser.error(f"{path} has {len(runs[-1].outputs)} lines, but the set has {len(sources)}")
-    simplifier = Simplifier() if args.level else None
-    for level in args.level:
+
+def _file_run(path: Path, whole: sets.Sources, sources: sets.Sources, places: list[int]) -> Run:
+    """The file answers the whole set, or just the sample."""
+    lines = sets.lines_of(path)
+    if len(lines) == len(whole.texts):
+        lines = [lines[at] for at in places]
+    if len(lines) != len(places):
+        raise SystemExit(f"{path} has {len(lines)} lines, but the set has {len(whole.texts)}.")
+    return Run(path.stem.removeprefix("asset."), sources.texts, sources.references[""], lines, [], sources.language)
+
+
+def main() -> None:
+    parser = _parser()
+    args = parser.parse_args()
+    whole = sets.read_sources(args.set, args.corpora)
+    places = whole.sample(args.limit)
+    sources = replace(whole.only(places), language=args.language or whole.language)
+    texts, code = sources.texts, sources.language
+    meaning = code == "en" and not args.no_meaning
+    if not texts or (args.limit or 0) < 0:
+        parser.error("there is nothing to score")
+    if args.plot and not meaning:
+        parser.error("--plot needs the meaning score")
+    if args.audit and args.audit.exists():
+        parser.error(f"{args.audit} exists already")
+
+    runs = [Run("source", texts, sources.references[""], texts, [], code)]
+    runs += [_file_run(path, whole, sources, places) for path in args.outputs]
+    simplifier = open_simplifier(code, args.threads) if args.level or args.morphosyntax else None
+    ways = [True] * (args.checks or not args.no_checks) + [False] * args.no_checks
+    seconds: dict[str, float] = {}
+    for method, level, checks in product(args.method, args.level, ways):
         assert simplifier
-        runs.append(run_product(simplifier, sources, references.get(level, references[""]), level, args.decoding))
+        run, spent = run_method(simplifier, sources, level, args.decoding, method, checks)
+        runs.append(run)
+        seconds[run.name] = spent
         if args.save:
             args.save.mkdir(parents=True, exist_ok=True)
-            (args.save / f"{level}.txt").write_text("\n".join(runs[-1].outputs) + "\n", encoding="utf-8")
+            (args.save / f"{run.name}.txt").write_text("\n".join(run.outputs) + "\n", encoding="utf-8")
 
     baseline = next((run for run in runs if run.name == args.against), None) or parser.error("--against names no row")
     table = {run.name: run.scores() for run in runs}
     for run in runs:
-        if not args.no_meaning:
-            table[run.name]["meaning"] = 100 * statistics.mean(meaning_scores(sources, run.outputs))
+        if meaning:
+            table[run.name]["meaning"] = 100 * statistics.mean(meaning_scores(texts, run.outputs))
         if run.references and run is not baseline:
-            table[run.name]["p"] = paired_bootstrap(run, Run("", sources, run.references, baseline.outputs))
-    columns = list(dict.fromkeys(column for scores in reversed(table.values()) for column in scores))
-    print("| system |", " | ".join(columns), "|\n|" + " --- |" * (len(columns) + 1))
-    for name, scores in table.items():
-        cells = [f"{scores[column]:.{3 if column == 'p' else 2}f}" if column in scores else "" for column in columns]
-        print(f"| {name} |", " | ".join(cells), "|")
+            table[run.name]["p"] = paired_bootstrap(run, Run("", texts, run.references, baseline.outputs))
+        if run.name in seconds:
+            table[run.name][CPU] = seconds[run.name]
+    _print("system", table, 2)
+    if simplifier and args.morphosyntax:
+        outputs = {run.name: run.outputs for run in runs} | {"reference": [row[0] for row in runs[0].references]}
+        found = {name: measures(simplifier.rewriter(code).language, lines) for name, lines in outputs.items() if lines}
+        print()
+        _print("measure", {m: {name: row[m] for name, row in found.items() if m in row} for m in MEASURES}, 3)
+    if args.audit:
+        write_sheets(args.audit, [item for run in runs[1:] for item in items_of(run)])
     if args.plot:
         _plot(table, args.plot)
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except PlainreadError as error:
+        raise SystemExit(str(error)) from error

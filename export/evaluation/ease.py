@@ -5,10 +5,13 @@ import wordfreq
 from reader.text.readability import HARD_ZIPF, flesch_kincaid, spelled_syllables, words_of
 from reader.text.sentences import sentence_spans
 
+LONG_WORD_LETTERS = 6
+LONG_SENTENCE_WORDS = 15
 
-def hard_words(text: str) -> list[str]:
+
+def hard_words(text: str, code: str = "en") -> list[str]:
     return [
-        w for w in words_of(text) if w.islower() and w[0].isalpha() and wordfreq.zipf_frequency(w, "en") < HARD_ZIPF
+        w for w in words_of(text) if w.islower() and w[0].isalpha() and wordfreq.zipf_frequency(w, code) < HARD_ZIPF
     ]
 
 
@@ -20,3 +23,14 @@ def grade_counts(text: str) -> tuple[int, int, int]:
 def grade(texts: list[str]) -> float:
     """Flesch-Kincaid over the whole set."""
     return flesch_kincaid(*map(sum, zip(*map(grade_counts, texts), strict=True)))
+
+
+def lix(texts: list[str], code: str) -> float:
+    """Over the whole set: words a sentence, plus the percentage of words with more than six letters."""
+    words = words_of(" ".join(texts))
+    sentences = sum(len(sentence_spans(text, code)) for text in texts)
+    return len(words) / sentences + 100 * sum(len(word) > LONG_WORD_LETTERS for word in words) / len(words)
+
+
+def is_long(sentence: str) -> bool:
+    return len(words_of(sentence)) > LONG_SENTENCE_WORDS

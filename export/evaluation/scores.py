@@ -7,7 +7,7 @@ import numpy as np
 import sacrebleu
 from numpy.typing import NDArray
 
-from export.evaluation.ease import grade, hard_words
+from export.evaluation.ease import grade, hard_words, is_long, lix
 from export.evaluation.sari import sari, sari_counts
 from reader.simplifier import Simplifier
 from reader.text.readability import words_of
@@ -21,7 +21,8 @@ class Run:
     sources: list[str]
     references: list[list[str]]  # Empty for a set that has none.
     outputs: list[str]
-    statuses: list[str] = field(default_factory=list)
+    verdicts: list[tuple[str, str]] = field(default_factory=list)  # Each source sentence, and its status.
+    language: str = "en"
 
     @cached_property
     def counts(self) -> NDArray[np.float64]:
@@ -33,22 +34,35 @@ class Run:
             scores["SARI"] = sari(self.counts.sum(0))
             scores["BLEU"] = sacrebleu.corpus_bleu(self.outputs, list(zip(*self.references, strict=False))).score
         before, after = " ".join(self.sources), " ".join(self.outputs)
-        scores["grade"] = grade(self.outputs)
-        scores["hard words %"] = 100 * len(hard_words(after)) / len(words_of(after))
-        scores["hard left %"] = 100 * len(hard_words(after)) / max(len(hard_words(before)), 1)
+        if self.language == "en":
+            scores["grade"] = grade(self.outputs)
+        else:
+            scores["LIX"] = lix(self.outputs, self.language)
+        hard_before, hard_after = (len(hard_words(text, self.language)) for text in (before, after))
+        scores["hard words %"] = 100 * hard_after / len(words_of(after))
+        scores["hard left %"] = 100 * hard_after / max(hard_before, 1)
         scores["length %"] = 100 * len(words_of(after)) / len(words_of(before))
         scores["unchanged %"] = 100 * sum(map(str.__eq__, self.sources, self.outputs)) / len(self.sources)
-        if hard := [status for status in self.statuses if status in ("kept", "simplified")]:
+        if hard := [status for _, status in self.verdicts if status in ("kept", "simplified")]:
             scores["kept %"] = 100 * hard.count("kept") / len(hard)
+        if long := [status for source, status in self.verdicts if is_long(source)]:
+            scores["long rewritten %"] = 100 * long.count("simplified") / len(long)
         return scores
 
 
 def run_product(
-    simplifier: Simplifier, sources: list[str], references: list[list[str]], level: str, decoding: str = "greedy"
+    simplifier: Simplifier,
+    sources: list[str],
+    references: list[list[str]],
+    level: str,
+    decoding: str = "greedy",
+    language: str = "en",
+    method: str | None = None,
 ) -> Run:
-    paragraphs = list(simplifier.stream(sources, level, decoding=decoding))
-    statuses: list[str] = [sentence.status for paragraph in paragraphs for sentence in paragraph.sentences]
-    return Run(level, sources, references, [paragraph.text for paragraph in paragraphs], statuses)
+    paragraphs = list(simplifier.stream(sources, level, language, decoding, method=method, cache=False))
+    sentences = [sentence for paragraph in paragraphs for sentence in paragraph.sentences]
+    verdicts: list[tuple[str, str]] = [(sentence.source, sentence.status) for sentence in sentences]
+    return Run(level, sources, references, [paragraph.text for paragraph in paragraphs], verdicts, language)
 
 
 def paired_bootstrap(first: Run, second: Run) -> float:
