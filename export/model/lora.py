@@ -4,8 +4,9 @@ from pathlib import Path
 
 import torch
 from safetensors.torch import save_file
+from tokenizers import Tokenizer
 from torch import Tensor, nn
-from transformers import AutoTokenizer, T5ForConditionalGeneration
+from transformers import AutoConfig, AutoModelForSeq2SeqLM, T5ForConditionalGeneration
 
 from reader.rewrite.levels import MOST_SENTENCES
 from reader.rewrite.prompt import LOWEST_RATIOS, NEW_TOKENS, RATIO_VALUES
@@ -15,16 +16,37 @@ SCALE = 2.0
 
 
 class LowRank(nn.Module):
-    def __init__(self, base: nn.Linear, dtype: torch.dtype) -> None:
+    def __init__(self, base: nn.Linear, dtype: torch.dtype, rank: int = RANK) -> None:
         super().__init__()
+        self.bias = None if base.bias is None else base.bias.data.to(dtype)
         self.weight = nn.Parameter(base.weight.data.to(dtype), requires_grad=False)
-        self.down = nn.Parameter(nn.init.kaiming_uniform_(torch.empty(RANK, base.in_features), a=5**0.5))
-        self.up = nn.Parameter(torch.zeros(base.out_features, RANK))
+        self.down = nn.Parameter(nn.init.kaiming_uniform_(torch.empty(rank, base.in_features), a=5**0.5))
+        self.up = nn.Parameter(torch.zeros(base.out_features, rank))
 
     def forward(self, x: Tensor) -> Tensor:
         rows = x.flatten(0, -2).to(self.weight.dtype)
-        update = rows @ self.down.T.to(rows.dtype) @ (SCALE * self.up.T).to(rows.dtype)
+        update = nn.functional.linear(rows @ self.down.T.to(rows.dtype), (SCALE * self.up).to(rows.dtype), self.bias)
         return torch.addmm(update, rows, self.weight.T).unflatten(0, x.shape[:-1])
+
+
+def add_updates(network: nn.Module, dtype: torch.dtype, rank: int = RANK) -> None:
+    for module in list(network.modules()):
+        for name, child in list(module.named_children()):
+            if isinstance(child, nn.Linear):
+                setattr(module, name, LowRank(child, dtype, rank))
+
+
+def updates(network: nn.Module) -> dict[str, Tensor]:
+    """The low-rank updates, under the names that `MergedWeights` looks for."""
+    tensors = {}
+    for name, module in network.named_modules():
+        if isinstance(module, LowRank):
+            tensors |= {f"{name}.weight.down": module.down, f"{name}.weight.up": SCALE * module.up}
+    return tensors
+
+
+def save_halves(tensors: dict[str, Tensor], path: Path) -> None:
+    save_file({name: tensor.detach().half().contiguous() for name, tensor in tensors.items()}, path)
 
 
 class NewTokens(nn.Module):
@@ -56,16 +78,16 @@ class NewTokens(nn.Module):
 
 
 def adapt(base: Path, dtype: torch.dtype) -> T5ForConditionalGeneration:
-    model = T5ForConditionalGeneration.from_pretrained(base, dropout_rate=0.0, dense_act_fn="gelu_pytorch_tanh")
+    # The same GELU as T5's own, in one quick kernel.
+    activation = "gelu_pytorch_tanh" if AutoConfig.from_pretrained(base).is_gated_act else "relu"
+    model = AutoModelForSeq2SeqLM.from_pretrained(base, dropout_rate=0.0, dense_act_fn=activation)
     model.requires_grad_(False)
-    for module in [*model.encoder.modules(), *model.decoder.modules()]:
-        for name, child in list(module.named_children()):
-            if isinstance(child, nn.Linear):
-                setattr(module, name, LowRank(child, dtype))
+    add_updates(model.encoder, dtype)
+    add_updates(model.decoder, dtype)
     model.lm_head.weight = nn.Parameter(model.lm_head.weight.data.to(dtype), requires_grad=False)
-    tokenizer = AutoTokenizer.from_pretrained(base)
+    tokenizer = Tokenizer.from_file(str(base / "tokenizer.json"))
     seeds = [
-        tokenizer(word).input_ids[0]
+        tokenizer.encode(word).ids[0]
         for word in ["length", "words", "copy", "simple", "depth", "sentences", "[", "or", ")"]
     ]
     model.encoder.embed_tokens = NewTokens(model.shared, seeds)
@@ -73,8 +95,4 @@ def adapt(base: Path, dtype: torch.dtype) -> T5ForConditionalGeneration:
 
 
 def save_adapter(model: T5ForConditionalGeneration, path: Path) -> None:
-    tensors = {"shared.weight.last_rows": model.encoder.embed_tokens.rows()}
-    for name, module in model.named_modules():
-        if isinstance(module, LowRank):
-            tensors |= {f"{name}.weight.down": module.down, f"{name}.weight.up": SCALE * module.up}
-    save_file({name: tensor.detach().half().contiguous() for name, tensor in tensors.items()}, path)
+    save_halves({"shared.weight.last_rows": model.encoder.embed_tokens.rows(), **updates(model)}, path)

@@ -8,11 +8,11 @@ from huggingface_hub import snapshot_download
 from transformers import AutoTokenizer, T5ForConditionalGeneration
 
 from reader.model.weights import MergedWeights
-from reader.parts import ADAPTER
+from reader.parts import ADAPTER, BASE
 
 
-def base_folder() -> Path:
-    base = json.loads(ADAPTER.with_name("base.json").read_text(encoding="utf-8"))
+def base_folder(description: Path = BASE) -> Path:
+    base = json.loads(description.read_text(encoding="utf-8"))
     patterns = ["*.json", "*.safetensors", "*.model"]
     return Path(snapshot_download(base["repository"], revision=base["revision"], allow_patterns=patterns))
 

@@ -31,6 +31,12 @@ class Token:
     head: int  # The root is its own head.
     features: frozenset[str] = frozenset()  # Such as "Number=Sing". English has none.
 
+    @classmethod
+    def at(
+        cls, match: re.Match[str], tag: str, relation: str, head: int, features: frozenset[str] = frozenset()
+    ) -> "Token":
+        return cls(match[0], match[0].lower().replace("’", "'"), *match.span(), tag, relation, head, features)
+
 
 @lru_cache(maxsize=20_000)
 def features(word: str) -> tuple[int, ...]:
@@ -68,10 +74,7 @@ class Parser:
     def parse(self, text: str) -> list[Token]:
         found = list(TOKEN.finditer(text))
         labels = self.label([match[0] for match in found])
-        return [
-            Token(match[0], match[0].lower().replace("’", "'"), match.start(), match.end(), *label)
-            for match, label in zip(found, labels, strict=True)
-        ]
+        return [Token.at(match, *label) for match, label in zip(found, labels, strict=True)]
 
 
 def ancestors(tokens: list[Token], index: int) -> list[int]:
