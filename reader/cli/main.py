@@ -19,7 +19,7 @@ def _parser() -> argparse.ArgumentParser:
 
     simplify = commands.add_parser("simplify", help="rewrite a document, or standard input")
     simplify.add_argument("file", nargs="?", default="-", metavar="FILE")
-    simplify.add_argument("--level", choices=LEVELS, default="plain", help="how easy (default: plain)")
+    simplify.add_argument("--level", choices=LEVELS, help="how easy (default: plain, or the administrator's)")
     simplify.add_argument("--language", metavar="CODE", help="the text's language (default: detect it)")
     simplify.add_argument("--decoding", choices=DECODINGS, default="greedy", help="beam is slower (default: greedy)")
     simplify.add_argument("--method", choices=METHODS, help="how to rewrite (default: the best for the language)")
@@ -43,7 +43,8 @@ def _parser() -> argparse.ArgumentParser:
     read.add_argument("--browser", action="store_true", help="use the default browser, not a window")
     read.add_argument("--window", action="store_true", help=argparse.SUPPRESS)
 
-    commands.add_parser("serve", help="run the host in the foreground")
+    serve = commands.add_parser("serve", help="run the host in the foreground")
+    serve.add_argument("--until-idle", action="store_true", help="end when nobody is reading")
     for name, purpose in ("connect", "let the browser extension reach Plainread"), ("doctor", "say what is wrong"):
         command = commands.add_parser(name, help=purpose)
         command.add_argument("--profile", type=Path, metavar="DIR", help="one Chromium user data folder")
@@ -55,7 +56,7 @@ def main() -> int:
     args = _parser().parse_args()
     try:
         if args.command == "serve":
-            import_module("reader.host.server").serve()
+            import_module("reader.host.server").serve(args.until_idle)
         elif args.command == "relay":
             import_module("reader.browsers.relay").relay()
         else:

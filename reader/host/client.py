@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 import time
+from functools import partial
 from http.client import HTTPConnection, HTTPException, HTTPResponse
 from typing import Any
 
@@ -14,12 +15,13 @@ from filelock import FileLock
 
 from reader.errors import PlainreadError
 from reader.host.address import Address, read_address
-from reader.paths import home
+from reader.paths import INSTALLED, home
 
 # -P keeps the working folder, which a browser chooses, off the import path.
-COMMAND = [sys.executable, "-P", "-m", "reader"]
+COMMAND = [sys.executable] if INSTALLED else [sys.executable, "-P", "-m", "reader"]
 PROOF_SECONDS = 5
-START_SECONDS = 30
+# A virus scanner reads the whole program the first time that it starts.
+START_SECONDS = 60
 
 
 class Host:
@@ -61,12 +63,17 @@ def find_host() -> Host | None:
 
 
 def _launch() -> subprocess.Popen[bytes]:
-    # The browser ends the relay's whole process group, and the host must outlive it.
-    detached: dict[str, Any] = {"start_new_session": True}
-    if sys.platform == "win32":
-        detached = {"creationflags": subprocess.CREATE_BREAKAWAY_FROM_JOB | subprocess.CREATE_NO_WINDOW}
     with (home() / "host.log").open("wb") as log:
-        process = subprocess.Popen([*COMMAND, "serve"], stdin=subprocess.DEVNULL, stdout=log, stderr=log, **detached)
+        command = [*COMMAND, "serve", "--until-idle"]
+        start = partial(subprocess.Popen, command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+        # The browser ends the relay's whole process group, and the host must outlive it.
+        if sys.platform == "win32":
+            try:
+                process = start(creationflags=subprocess.CREATE_BREAKAWAY_FROM_JOB | subprocess.CREATE_NO_WINDOW)
+            except PermissionError:  # This job lets nobody leave it.
+                process = start(creationflags=subprocess.CREATE_NO_WINDOW)
+        else:
+            process = start(start_new_session=True)
     threading.Thread(target=process.wait, daemon=True).start()
     return process
 

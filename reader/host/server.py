@@ -8,9 +8,9 @@ import socket
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from types import FrameType
 
 import waitress
 from filelock import FileLock, Timeout
@@ -18,6 +18,7 @@ from filelock import FileLock, Timeout
 from reader.errors import PlainreadError
 from reader.host.address import LOOPBACK, Address, address_file, lock_file, write_address
 from reader.host.app import LARGEST_BODY_BYTES, create_app
+from reader.host.idle import Activity
 from reader.host.loader import Loader
 
 # Each has a thread, so that requests that wait for the model never hold up a proof or a status.
@@ -27,21 +28,22 @@ WATCH_SECONDS = 1.0
 HANDOVER_SECONDS = 3 * WATCH_SECONDS
 
 
-def _stop(number: int, frame: FrameType | None) -> None:
+def _stop(*_: object) -> None:
     address_file().unlink(missing_ok=True)
     # Nothing is left to save, and a worker may be deep in the model.
     os._exit(0)
 
 
-def _watch(file: Path, written: bytes) -> None:
+def _watch(file: Path, written: bytes, tick: Callable[[], None]) -> None:
     """Without its address nobody can reach this host, yet its lock would keep the next one from starting."""
     with suppress(OSError):
         while file.read_bytes() == written:
             time.sleep(WATCH_SECONDS)
+            tick()
     os._exit(0)
 
 
-def serve() -> None:
+def serve(until_idle: bool = False) -> None:
     lock = FileLock(lock_file())
     try:
         lock.acquire(timeout=HANDOVER_SECONDS)
@@ -51,8 +53,10 @@ def serve() -> None:
     address = Address(f"http://{LOOPBACK}:{listener.getsockname()[1]}", secrets.token_urlsafe(32), os.getpid())
     # Waitress would log parts of malformed requests.
     logging.getLogger("waitress").setLevel(logging.CRITICAL)
+    loader = Loader()
+    activity = Activity(create_app(address, loader))
     server = waitress.create_server(
-        create_app(address, Loader()),
+        activity,
         sockets=[listener],
         threads=CONNECTIONS,
         connection_limit=CONNECTIONS,
@@ -66,6 +70,12 @@ def serve() -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, _stop)
     write_address(address)
-    threading.Thread(target=_watch, args=(address_file(), address_file().read_bytes()), daemon=True).start()
+
+    def tick() -> None:
+        # A first run's download can take longer than any wait for a reader.
+        if not loader.is_loading:
+            activity.tick(WATCH_SECONDS, loader.unload, _stop if until_idle else None)
+
+    threading.Thread(target=_watch, args=(address_file(), address_file().read_bytes(), tick), daemon=True).start()
     print(f"Plainread is listening at {address.url}. Its token is in {address_file()}.", file=sys.stderr, flush=True)
     server.run()

@@ -10,6 +10,7 @@ import json
 import os
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,7 +18,7 @@ import xxhash
 from filelock import FileLock, Timeout
 
 from reader.errors import PackError
-from reader.paths import home
+from reader.paths import ASSETS, INSTALLED, packs
 
 Progress = Callable[[str, float], None]  # What is being done, and the share of it that is done.
 # Raise it when the same assets must be built differently.
@@ -25,6 +26,7 @@ FORMAT = b"3"
 SET_UP_BYTES = 1_600_000_000
 NEEDS_SPACE = f"Setting up needs {SET_UP_BYTES / 1e9} GB. Free some space, then try again."
 MANIFEST = "checksums.json"
+REINSTALL = "Install Plainread again."
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Part:
     def folder(self) -> Path:
         """Where it belongs, built or not."""
         digest = xxhash.xxh3_64_hexdigest(FORMAT + "".join(map(_fingerprint, self.sources)).encode())
-        return home() / "packs" / f"{self.name}-{digest[:12]}"
+        return packs() / f"{self.name}-{digest[:12]}"
 
 
 def checksum(path: Path) -> str:
@@ -48,6 +50,12 @@ def _fingerprint(path: Path) -> str:
     """Quick enough to look for damage at every start."""
     with path.open("rb") as file:
         return str(hashlib.file_digest(file, xxhash.xxh3_128).hexdigest())  # type: ignore[arg-type]
+
+
+def seal(folder: Path) -> None:
+    """Record each file, for `is_whole`."""
+    built = {path.relative_to(folder).as_posix(): _fingerprint(path) for path in folder.rglob("*") if path.is_file()}
+    (folder / MANIFEST).write_text(json.dumps(built), encoding="utf-8")
 
 
 def is_whole(folder: Path) -> bool:
@@ -65,8 +73,7 @@ def _publish(folder: Path, build: Callable[[Path, Progress], None], progress: Pr
     scratch.mkdir()
     try:
         build(scratch, progress)
-        built = {path.name: _fingerprint(path) for path in scratch.iterdir()}
-        (scratch / MANIFEST).write_text(json.dumps(built), encoding="utf-8")
+        seal(scratch)
         for path in scratch.iterdir():
             with path.open("r+b") as file:
                 os.fsync(file.fileno())
@@ -77,8 +84,21 @@ def _publish(folder: Path, build: Callable[[Path, Progress], None], progress: Pr
         shutil.rmtree(scratch, ignore_errors=True)
 
 
+def _open_installed(part: Part) -> Path:
+    # A language also runs files straight from its assets, such as its parser. The installer seals those too.
+    if (assets := ASSETS / part.name.partition("-")[0]).is_dir() and not is_whole(assets):
+        raise PackError(f"{assets} is damaged. {REINSTALL}")
+    # A damaged source gives the part a name that nothing has.
+    with suppress(OSError):
+        if is_whole(folder := part.folder()):
+            return folder
+    raise PackError(f"The part {part.name} in {packs()} is damaged. {REINSTALL}")
+
+
 def open_part(part: Part, progress: Progress | None = None) -> Path:
-    """The part's folder, which is built first if it is missing or damaged."""
+    """The part's folder. A missing or damaged one is built first, but never by an installer's copy."""
+    if INSTALLED:
+        return _open_installed(part)
     report: Progress = progress or (lambda stage, share: None)
     try:
         folder = part.folder()

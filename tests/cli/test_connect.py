@@ -1,7 +1,7 @@
 import json
 
 from reader.browsers.framing import frames, read_messages
-from reader.browsers.registration import CHROMIUM_ID, FIREFOX_ID
+from reader.browsers.registration import FIREFOX_ID, chromium_id
 from tests.host.processes import plainread, running
 
 FILE = "org.plainread.relay.json"
@@ -12,7 +12,7 @@ def test_every_browser_is_told_and_only_our_extension_is_allowed(user, monkeypat
     assert [plainread("connect").returncode for _ in range(2)] == [0, 0]
     for folder in ("google-chrome", "chromium", "microsoft-edge"):
         manifest = json.loads((user / ".config" / folder / "NativeMessagingHosts" / FILE).read_text())
-        assert manifest["allowed_origins"] == [f"chrome-extension://{CHROMIUM_ID}/"]
+        assert manifest["allowed_origins"] == [f"chrome-extension://{chromium_id()}/"]
     firefox = json.loads((user / ".mozilla" / "native-messaging-hosts" / FILE).read_text())
     assert firefox["allowed_extensions"] == [FIREFOX_ID]
     data = user / ".local" / "share" / "plainread"
@@ -27,7 +27,7 @@ def test_a_profiles_launcher_runs_as_a_browser_runs_it(user, home, tmp_path):
     assert not list(user.iterdir())
     launcher = json.loads((tmp_path / "my profile" / "NativeMessagingHosts" / FILE).read_text())["path"]
     (tmp_path / "reader.py").write_text("raise SystemExit('The working folder was on the import path.')")
-    with running(f"chrome-extension://{CHROMIUM_ID}/", command=[launcher], env={}, cwd=tmp_path) as relay:
+    with running(f"chrome-extension://{chromium_id()}/", command=[launcher], env={}, cwd=tmp_path) as relay:
         relay.stdin.write(frames({"id": 1, "path": "/v1/status"}))
         relay.stdin.flush()
         assert next(read_messages(relay.stdout))["data"]["state"] in ("starting", "ready")

@@ -9,13 +9,13 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Error, expect
 
-from reader.browsers.registration import CHROMIUM_ID, profile_browser, register
+from reader.browsers.registration import chromium_id, profile_browser, register
 from reader.paths import EXTENSION
 
 LIBRARIES = Path(__file__).parents[2] / "node_modules"
 WAIT_MS = 60_000
 POLL_MS = 100
-ORIGIN = f"chrome-extension://{CHROMIUM_ID}"
+ORIGIN = f"chrome-extension://{chromium_id()}"
 STRICT_POLICY = "default-src 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
 
 

@@ -1,15 +1,18 @@
 /** Requests to the host. The token lives in this module alone: not in an address, a cookie or any storage. */
 
+import { later } from "./shared.js";
+
 /** The host has ended, and its port may now be someone else's. */
 export class Stopped extends Error {
   constructor() {
-    super("Plainread stopped. Open it again.");
+    super(later("Plainread stopped. Open it again."));
   }
 }
 
 /** The host's own words for what went wrong. */
 export class Refusal extends Error {}
 
+const STILL_OPEN_MS = 5 * 60_000;
 const HMAC = { name: "HMAC", hash: "SHA-256" };
 /** @param {string} text */
 const bytesOf = (text) => new TextEncoder().encode(text);
@@ -17,7 +20,7 @@ let token = "";
 
 /**
  * Swaps the ticket in the address for the token, and for another ticket with which the page can reload.
- * @returns {Promise<{document?: string, error?: string, easy?: boolean}>} What the launcher had to say.
+ * @returns {Promise<{document?: string, error?: string, easy?: boolean, language?: string}>} What the launcher had to say, and the language for the controls.
  */
 export async function enter() {
   const ticket = location.hash.slice(1) || sessionStorage.getItem("ticket") || "";
@@ -26,7 +29,9 @@ export async function enter() {
   if (reply.error) throw new Refusal(reply.error);
   token = reply.token;
   sessionStorage.setItem("ticket", reply.ticket);
-  return reply.greeting;
+  // An idle host stays only while a page is open.
+  setInterval(() => fetch("/desktop/", { method: "HEAD" }).catch(() => {}), STILL_OPEN_MS);
+  return { ...reply.greeting, language: reply.language };
 }
 
 /** @param {string} path @param {object} [body] @param {AbortSignal} [signal] */

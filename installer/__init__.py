@@ -1,0 +1,1 @@
+"""Builds the offline installers. Run it with scripts/build-installer."""
