@@ -13,5 +13,9 @@ class PackError(PlainreadError):
     """The model cannot be fetched, built or opened."""
 
 
+class MethodUnavailable(PlainreadError):
+    """A method's server is slow or gone, so the language's default method must stand in."""
+
+
 class Cancelled(Exception):
     """The caller no longer wants the result."""

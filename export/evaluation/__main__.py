@@ -91,7 +91,7 @@ def main() -> None:
 
     runs = [Run("source", texts, sources.references[""], texts, [], code)]
     runs += [_file_run(path, whole, sources, places) for path in args.outputs]
-    simplifier = open_simplifier(code, args.threads) if args.level or args.morphosyntax else None
+    simplifier = open_simplifier(code, args) if args.level or args.morphosyntax else None
     ways = [True] * (args.checks or not args.no_checks) + [False] * args.no_checks
     seconds: dict[str, float] = {}
     for method, level, checks in product(args.method, args.level, ways):

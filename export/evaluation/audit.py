@@ -86,7 +86,7 @@ def draw(args: argparse.Namespace) -> None:
         # The sets take turns, so that a large one does not crowd out the others.
         places |= {text: place for place, text in enumerate(chance.sample(texts, len(texts)))}
     pool = sets.Sources(sorted(places, key=places.__getitem__), {"": []}, code)
-    simplifier = open_simplifier(code, args.threads)
+    simplifier = open_simplifier(code, args)
     runs = [_drawn(args, simplifier, pool, level, method) for method in args.method for level in args.level]
     write_sheets(args.folder, [item for items in runs for item in items])
 

@@ -6,8 +6,10 @@ from dataclasses import replace
 
 from export.evaluation.scores import Run, run_product
 from export.evaluation.sets import Sources
+from reader.llm import named_server
 from reader.options import DECODINGS, METHODS, languages
-from reader.rewrite.proposer import Request
+from reader.rewrite.proposer import Proposer, Request
+from reader.rewrite.rewriter import Rewriter
 from reader.simplifier import Simplifier
 from reader.text.sentences import sentence_spans
 
@@ -23,16 +25,17 @@ def add_system_options(parser: argparse.ArgumentParser) -> None:
         "--method", nargs="+", type=method_or_mix, default=["default"], help="methods, or mixes like split+words"
     )
     parser.add_argument("--language", metavar="CODE", help="default: the set's own")
+    parser.add_argument("--llm-url", metavar="URL", help="the llm method's server (default: PLAINREAD_LLM_URL)")
     parser.add_argument("--decoding", choices=DECODINGS, default="greedy")
     parser.add_argument("--threads", type=int, default=1, help="more are quicker, but their waiting counts as CPU time")
 
 
-def open_simplifier(code: str, threads: int) -> Simplifier:
+def open_simplifier(code: str, args: argparse.Namespace) -> Simplifier:
     """A language is measured before it is switched on, so it is put on trial here."""
     os.environ["PLAINREAD_TRIAL_LANGUAGES"] = code
     if code not in languages():
         raise SystemExit(f"There is no pack for the language {code}.")
-    return Simplifier(threads=threads)
+    return Simplifier(threads=args.threads, llm=named_server(args.llm_url) if args.llm_url else None)
 
 
 def cpu_seconds() -> float:
@@ -40,20 +43,26 @@ def cpu_seconds() -> float:
     return sum(os.times()[:4])
 
 
-def _unchecked(simplifier: Simplifier, sources: Sources, level: str, decoding: str, method: str | None) -> Run:
-    """The method's own first choice for every sentence, easy or hard."""
-    rewriter = simplifier.rewriter(sources.language)
-    proposer = rewriter.proposer(method)
-    texts = [[text[start:end] for start, end in sentence_spans(text, sources.language)] for text in sources.texts]
-    sentences = [sentence for text in texts for sentence in text]
-    prepared = {sentence: found for sentence in sentences if (found := rewriter.prepare(sentence, proposer))}
+def _first_choices(rewriter: Rewriter, proposer: Proposer, texts: list[str], level: str, decoding: str) -> list[str]:
+    prepared = {text: found for text in texts if (found := rewriter.prepare(text, proposer))}
     requests = [Request(sentence, rewriter.levels[level]) for _, sentence in prepared.values()]
     answers = proposer.propose(requests, decoding, lambda: None)
     easy = {
-        source: shielded.restore(" ".join(candidates[0].text.split()))
-        for (source, (shielded, _)), candidates in zip(prepared.items(), answers, strict=True)
+        text: shielded.restore(" ".join(candidates[0].text.split()))
+        for (text, (shielded, _)), candidates in zip(prepared.items(), answers, strict=True)
         if candidates and candidates[0].text != shielded.text
     }
+    return [easy.get(text, text) for text in texts]
+
+
+def _unchecked(simplifier: Simplifier, sources: Sources, level: str, decoding: str, method: str | None) -> Run:
+    """The method's own first choice for every sentence, easy or hard."""
+    rewriter = simplifier.rewriter(sources.language)
+    texts = [[text[start:end] for start, end in sentence_spans(text, sources.language)] for text in sources.texts]
+    sentences = rewrites = [sentence for text in texts for sentence in text]
+    for proposer in rewriter.mix(method):
+        rewrites = _first_choices(rewriter, proposer, rewrites, level, decoding)
+    easy = {source: rewrite for source, rewrite in zip(sentences, rewrites, strict=True) if source != rewrite}
     outputs = [
         source if easy.keys().isdisjoint(text) else " ".join(easy.get(sentence, sentence) for sentence in text)
         for source, text in zip(sources.texts, texts, strict=True)
@@ -67,7 +76,7 @@ def run_method(
 ) -> tuple[Run, float]:
     """The run, and its CPU seconds a sentence once the method is loaded."""
     method = None if name == "default" else name
-    simplifier.rewriter(sources.language).proposer(method)
+    simplifier.rewriter(sources.language).mix(method)
     began = cpu_seconds()
     if checks:
         references = sources.references_at(level)

@@ -14,12 +14,14 @@ from itertools import chain
 from pathlib import Path
 from typing import cast
 
+from reader.admin import level_in_force, read_settings
 from reader.cli.progress import ProgressLine
 from reader.documents.as_text import as_text
 from reader.documents.block import Block
 from reader.documents.limits import LARGEST_DOCUMENT_BYTES
 from reader.documents.opening import HEAD_BYTES, format_of, open_document
 from reader.errors import InputError
+from reader.llm import named_server
 from reader.options import check_options
 from reader.text.reading import LARGEST_FILE_BYTES, read_lines
 from reader.text.sentences import paragraphs
@@ -54,19 +56,25 @@ def _blocks(args: argparse.Namespace) -> tuple[Iterator[Block], int]:
 
 
 def run(args: argparse.Namespace) -> int:
-    check_options(args.level, args.language, args.decoding)
+    limits = read_settings().limits(level_in_force(args.level), None)
+    check_options(limits["level"], args.language, args.decoding)
+    if (args.llm_url or args.llm_model) and args.method != "llm":
+        raise InputError("To use a language model, add --method llm.")
+    llm = named_server(args.llm_url, args.llm_model) if args.method == "llm" else None
     blocks, total = _blocks(args)
     if (first := next(blocks, None)) is None:
         return 0
     from reader.simplifier import Simplifier
 
     progress = ProgressLine()
-    simplifier = Simplifier(progress)
+    simplifier = Simplifier(progress, llm=llm)
     cast(io.TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
     reasons: Counter[str] = Counter()
 
     def rewrite(kind: str, text: str) -> str:
-        paragraph = next(simplifier.stream([text], args.level, args.language, args.decoding, method=args.method))
+        paragraph = next(
+            simplifier.stream([text], language=args.language, decoding=args.decoding, method=args.method, **limits)
+        )
         reasons.update(sentence.reason for sentence in paragraph.sentences if sentence.reason)
         progress.clear()
         if args.json:
