@@ -7,6 +7,7 @@ from pathlib import Path
 
 from export.model.graphs import write_graphs
 from reader.model.weights import MergedWeights, write_model
+from reader.rewrite.steered import STEERING
 
 parser = argparse.ArgumentParser(prog="python -m export.model", description=__doc__)
 parser.add_argument("base", type=Path, help="a T5 checkpoint's folder")
@@ -23,3 +24,5 @@ if args.pack:
     args.pack.mkdir(parents=True, exist_ok=True)
     write_model(args.graphs / "int8", MergedWeights(args.base / "model.safetensors", args.adapter), args.pack)
     shutil.copyfile(args.base / "tokenizer.json", args.pack / "tokenizer.json")
+    if args.adapter and args.adapter.with_name(STEERING).exists():
+        shutil.copyfile(args.adapter.with_name(STEERING), args.pack / STEERING)

@@ -1,5 +1,6 @@
 """Turn pairs of sentences into the token sequences that the model trains on."""
 
+import json
 import random
 import re
 from collections.abc import Iterator
@@ -78,9 +79,17 @@ def aligned_pair(
     return align(language, analyse(language, both.text), rewrite)
 
 
+def with_noise(controls: Controls, chance: random.Random) -> Controls:
+    return Controls._make([*map(chance.gauss, controls, CONTROL_NOISE), controls.sentences])
+
+
+def write_examples(path: Path, examples: list[Example]) -> None:
+    path.write_text("".join(json.dumps(pair) + "\n" for pair in examples), encoding="utf-8")
+    print(f"{path}: {len(examples)} examples")
+
+
 def example(found: Alignment, prompter: Prompter, hardness: float, chance: random.Random) -> Example:
-    *ratios, sentences = measured_controls(found)
-    noisy = Controls._make([*map(chance.gauss, ratios, CONTROL_NOISE), sentences])
+    noisy = with_noise(measured_controls(found), chance)
     hinted = _hints(found, hardness + chance.gauss(0, 0.04), chance)
     return prompter.prompt(found.source, hinted, noisy), [*prompter.tokens(found.text), END]
 

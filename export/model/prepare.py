@@ -1,7 +1,6 @@
 """Write a run's training and development examples, from our corpus and from faithful public pairs."""
 
 import argparse
-import json
 import random
 import tempfile
 from pathlib import Path
@@ -10,7 +9,16 @@ from transformers import AutoConfig
 
 from export.corpus.rows import load_split
 from export.corpus.swaps import learn_swaps
-from export.model.examples import Example, aligned_pair, example, is_faithful, is_teachable, public_pairs, with_refusals
+from export.model.examples import (
+    Example,
+    aligned_pair,
+    example,
+    is_faithful,
+    is_teachable,
+    public_pairs,
+    with_refusals,
+    write_examples,
+)
 from reader.checks.alignment import Alignment
 from reader.language.indexing import build_index
 from reader.language.language import Language
@@ -24,11 +32,6 @@ ENGLISH = ASSETS / "en"
 def indexed(folder: Path, learned: bool) -> Language:
     build_index(ENGLISH, folder / f"{learned}.sqlite", learned)
     return Language(ENGLISH, folder / f"{learned}.sqlite")
-
-
-def write(path: Path, examples: list[Example]) -> None:
-    path.write_text("".join(json.dumps(pair) + "\n" for pair in examples), encoding="utf-8")
-    print(f"{path}: {len(examples)} examples")
 
 
 def main() -> None:
@@ -72,8 +75,8 @@ def main() -> None:
                 public.append(example(found, prompter, 0.6, chance))
             if len(public) == args.public:
                 break
-        write(args.run / "train.jsonl", public + own("train", args.epochs))
-        write(args.run / "dev.jsonl", own("dev", 1))
+        write_examples(args.run / "train.jsonl", public + own("train", args.epochs))
+        write_examples(args.run / "dev.jsonl", own("dev", 1))
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ import optuna
 
 from export.corpus.rows import Row, load_split
 from export.evaluation.scores import run_product
+from export.model.study import best_values
 from reader.options import LEVELS
 from reader.parts import ENGLISH
 from reader.simplifier import Simplifier
@@ -52,24 +53,13 @@ def main() -> None:
     parser.add_argument("--trials", type=int, default=12)
     parser.add_argument("--sentences", type=int, default=80)
     args = parser.parse_args()
-    args.run.mkdir(parents=True, exist_ok=True)
-    optuna.logging.set_verbosity(optuna.logging.WARNING)
 
     simplifier, rows = Simplifier(), load_split("dev")
     rows = rows[:: max(len(rows) // args.sentences, 1)][: args.sentences]
     for name in args.level:
-        study = optuna.create_study(
-            storage=f"sqlite:///{args.run}/profiles.sqlite",
-            sampler=optuna.samplers.TPESampler(n_startup_trials=5, seed=0),
-            study_name=name,
-            direction="maximize",
-            load_if_exists=True,
-        )
-        if not study.trials:
-            study.enqueue_trial({key: getattr(simplifier.levels[name], key) for key in [*SPACE, "sentence_words"]})
-        done = len(study.get_trials(states=[optuna.trial.TrialState.COMPLETE]))
-        study.optimize(partial(_objective, simplifier, name, rows), max(args.trials - done, 0))
-        best = {key: round(value, 3) for key, value in study.best_params.items()}
+        first = {key: getattr(simplifier.levels[name], key) for key in [*SPACE, "sentence_words"]}
+        objective = partial(_objective, simplifier, name, rows)
+        best = best_values(args.run / "profiles.sqlite", name, first, objective, args.trials)
         simplifier.levels[name] = replace(simplifier.levels[name], **best)
         profiles = {level: asdict(profile) for level, profile in simplifier.levels.items()}
         (ENGLISH / "levels.json").write_text(json.dumps(profiles, indent=1) + "\n", encoding="utf-8")

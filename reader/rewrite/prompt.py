@@ -40,7 +40,9 @@ class Prompter:
         return list(accumulate((len(self._tokenizer.id_to_token(token) or "") for token in tokens), initial=-1))[1:]
 
     def survives(self, word: str) -> bool:
-        return self.text(self.word_tokens(word)) == word
+        """Some checkpoints have too few sentinels, so the new tokens have taken their rarest pieces too."""
+        tokens = self.word_tokens(word)
+        return self.text(tokens) == word and max(tokens, default=0) < self._first
 
     def prompt(self, sentence: Sentence, hinted: list[HardWord], controls: Controls) -> list[int]:
         prompt = [
