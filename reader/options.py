@@ -29,7 +29,7 @@ def languages() -> list[str]:
 
 
 def check_options(level: object, language: object, decoding: object, method: object = None) -> None:
-    if method is not None and method not in METHODS:
+    if method is not None and not (isinstance(method, str) and set(method.split("+")) <= set(METHODS)):
         raise InputError(f"The method must be one of: {', '.join(METHODS)}.")
     if level not in LEVELS:
         raise InputError(f"The level must be one of: {', '.join(LEVELS)}.")

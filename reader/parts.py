@@ -4,7 +4,9 @@ import errno
 import shutil
 from pathlib import Path
 
+from reader.language.grammar import grammar_of
 from reader.model.pack import Part, Progress
+from reader.options import languages
 from reader.paths import ASSETS
 
 ENGLISH = ASSETS / "en"
@@ -40,7 +42,10 @@ def words_part(code: str = "en") -> Part:
         progress("Building the word list", 0.0)
         import sqlite3
 
-        from reader.language.indexing import build_index
+        if grammar_of(code).universal:
+            from reader.language.tables import build_tabled_index as build_index
+        else:
+            from reader.language.indexing import build_index  # type: ignore[assignment]
 
         try:
             build_index(assets, folder / "index.sqlite")
@@ -48,7 +53,8 @@ def words_part(code: str = "en") -> Part:
             raise OSError(errno.ENOSPC if error.sqlite_errorname == "SQLITE_FULL" else errno.EIO, str(error)) from error
         progress("Building the word list", 1.0)
 
-    sources = (assets / "language.toml", assets / "swaps.json", *sorted((assets / "lexicon").glob("*.txt")))
+    tables = ("slots.toml", "forms.txt", "homographs.txt") if grammar_of(code).universal else ("swaps.json",)
+    sources = (*(assets / name for name in ("language.toml", *tables)), *sorted((assets / "lexicon").glob("*.txt")))
     return Part(f"{code}-words", sources, build)
 
 
@@ -70,4 +76,6 @@ def first_parts() -> list[Part]:
 
 def all_parts() -> list[Part]:
     """What an installer carries."""
-    return [*first_parts()]
+    from reader.language.universal import PART as parser
+
+    return [*first_parts(), parser, *(words_part(code) for code in languages() if code != "en")]

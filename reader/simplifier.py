@@ -11,14 +11,16 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 from cachetools import LRUCache
 
 from reader.errors import Cancelled
-from reader.language.cards import word_card
+from reader.language.cards import CONTEXT_CHARACTERS, word_card
+from reader.llm import LlmServer
 from reader.model.pack import Progress, open_part
 from reader.options import check_options, check_text, languages
 from reader.parts import voice_part
 from reader.results import Paragraph, Rewrite, WordCard
 from reader.rewrite.levels import Level
 from reader.rewrite.rewriter import Rewriter, Verdict
-from reader.text.prose import foreign_language, why_not_prose
+from reader.text.detection import UNKNOWN, Found, detect
+from reader.text.prose import why_not_prose
 from reader.text.sentences import Span, paragraphs_of, sentence_spans
 from reader.turns import Turns, Urgency
 
@@ -54,6 +56,12 @@ class _Draft:
     language: str
     lines: list[_Line]
 
+    def limited_to(self, language: str | None) -> "_Draft":
+        for line in self.lines if language else ():
+            if line.language != language:
+                line.verdict = line.verdict or ("skipped", line.text, "This computer is set to another language.")
+        return self
+
     def finished(self, level: str) -> Paragraph:
         rewrites = []
         for line in self.lines:
@@ -68,8 +76,8 @@ class _Draft:
 class Simplifier:
     """Loads the model, and builds it first if this is the first run. One instance can serve many threads."""
 
-    def __init__(self, progress: Progress | None = None, threads: int = 0) -> None:
-        self._progress, self._threads = progress, threads
+    def __init__(self, progress: Progress | None = None, threads: int = 0, llm: LlmServer | None = None) -> None:
+        self._progress, self._threads, self._llm = progress, threads, llm
         self._rewriters: dict[str, Rewriter] = {}
         self._loading = threading.RLock()
         self._turns = Turns()
@@ -93,7 +101,7 @@ class Simplifier:
         if code not in self._rewriters:
             with self._loading:
                 if code not in self._rewriters:
-                    self._rewriters[code] = Rewriter(code, self.rewriter, self._progress, self._threads)
+                    self._rewriters[code] = Rewriter(code, self.rewriter, self._progress, self._threads, self._llm)
         return self._rewriters[code]
 
     def simplify(
@@ -123,42 +131,47 @@ class Simplifier:
         hint: str | None = None,
         background: bool = False,
         cache: bool = True,
+        only: str | None = None,
     ) -> Iterator[Paragraph]:
         """Yield each paragraph as it is ready. Raises Cancelled within a decoder step of `cancelled()` turning true.
 
         A list is quicker than an iterator, which is never read ahead. Other callers overtake `background` work.
+        With `only`, sentences in any other language are skipped.
         """
         check_options(level, language, decoding, method)
         order = _Order(level, decoding, method, cancelled, cache and method is None)
         drafts = (self._draft(source, _code(language), _code(hint), cancelled) for source in sources)
+        drafts = (draft.limited_to(only) for draft in drafts)
         return self._stream(drafts, order, background, GROUP_SENTENCES if isinstance(sources, Sequence) else 0)
 
     def look_up(self, text: str, at: int, hint: str | None = None) -> WordCard | None:
         """Explain the word at code point `at` of `text`, if the lexicon has it."""
-        return word_card(self.language, text, at)
+        code = self._detect(text[max(at - CONTEXT_CHARACTERS, 0) : at + CONTEXT_CHARACTERS], _code(hint)).code
+        return word_card(self.rewriter(code).language if code in languages() else self.language, text, at)
+
+    def _detect(self, text: str, hint: str | None) -> Found:
+        return detect(text, hint, lambda code: self.rewriter(code).language)
 
     def _draft(self, source: str, code: str | None, hint: str | None, cancelled: Callable[[], bool]) -> _Draft:
         """Find the sentences and their languages, and give the verdict on those that no method should see."""
         check_text(source)
-        home = self.language.code
-        if code:
-            foreign = None if code in languages() else (code, "this language")
-        else:
-            foreign = foreign_language(source, home, self.language.index)
-        language = foreign[0] if foreign else code or home
-        spans = sentence_spans(source, home if foreign else language)
+        whole = Found(code) if code else self._detect(source, hint)
+        # One sentence is too little to overrule a paragraph in a neighbouring language.
+        mixed = not code and (whole.code in languages() or whole == UNKNOWN)
         lines = []
-        for start, end in spans:
+        for start, end in sentence_spans(source, whole.code):
             if cancelled():
                 raise Cancelled
-            text, other = source[start:end], foreign
-            reason = None if other else why_not_prose(text)
-            if not (reason or other or code) and text != source:
-                other = foreign_language(text, home, self.language.index)
-            if other:
-                reason = f"Plainread cannot make {other[1]} easier yet."
-            lines.append(_Line((start, end), text, language, ("skipped", text, reason) if reason else None))
-        return _Draft(source, language, lines)
+            text, found = source[start:end], whole
+            reason = why_not_prose(text) if found.code in languages() else None
+            if mixed and not reason and text != source:
+                found = self._detect(text, hint if whole == UNKNOWN else whole.code)
+                reason = why_not_prose(text) if whole == UNKNOWN else None
+            if found.code not in languages():
+                reason = f"Plainread cannot make {found.name} easier yet."
+            reason = reason or self.rewriter(found.code).why_not_ready()
+            lines.append(_Line((start, end), text, found.code, ("skipped", text, reason) if reason else None))
+        return _Draft(source, whole.code, lines)
 
     def _stream(self, drafts: Iterator[_Draft], order: _Order, background: bool, ahead: int) -> Iterator[Paragraph]:
         urgency = Urgency.BACKGROUND if background else Urgency.CLICK

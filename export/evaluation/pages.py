@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from export.evaluation.ease import hard_words
 from reader.language.language import Language
 from reader.simplifier import Simplifier
-from reader.text.prose import foreign_language
+from reader.text.detection import language_of
 
 SHORTEST_PARAGRAPH_WORDS = 20
 
@@ -21,7 +21,7 @@ def english_paragraphs(folder: Path, language: Language) -> list[str]:
         found += [
             text
             for text in dict.fromkeys(texts)
-            if len(text.split()) >= SHORTEST_PARAGRAPH_WORDS and not foreign_language(text, "en", language.index)
+            if len(text.split()) >= SHORTEST_PARAGRAPH_WORDS and language_of(text) == "en"
         ]
     return found
 

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 
 from reader.checks.units import Kind, Unit, phrase_units, units_of
 from reader.language.language import Language
 from reader.language.parser import Token
-from reader.rewrite.sentence import Sentence
+from reader.rewrite.sentence import HardWord, Sentence
 
 # How many units a word may move past. Further, and it may have joined another clause.
 REACH_UNITS = 3
-_ABBREVIATIONS = frozenset("dr mr mrs ms st prof gen sen gov rep mt vs v jr lt col rev capt".split())
 
 
 @dataclass
@@ -23,6 +23,7 @@ class Alignment:
     # For each source unit accounted for, the rewrite's units that stand for it.
     became: dict[int, list[int]] = field(default_factory=dict)
     used: set[int] = field(default_factory=set)
+    swaps: list[tuple[HardWord, str]] = field(default_factory=list)
 
     def link(self, sources: list[int], targets: list[int]) -> None:
         self.became.update(dict.fromkeys(sources, targets))
@@ -34,10 +35,25 @@ class Alignment:
     def added(self) -> list[int]:
         return [at for at in range(len(self.units)) if at not in self.used]
 
+    def is_copied(self, at: int) -> bool:
+        """False for a word that only shares a stem with its match: "insurer" may have become "insurance company"."""
+        if at not in self.became:
+            return False
+        unit, word = self.source.units[at], self.language.index.word
+        matches = [self.units[target] for target in self.became[at] if self.units[target].matches(unit)]
+        if self.language.grammar.universal and unit.kind is Kind.MARK:
+            return all(_spelled(unit, self.source.tokens) == _spelled(match, self.tokens) for match in matches)
+        return self.language.grammar.universal or all(word(unit.name).lemmas & word(m.name).lemmas for m in matches)
+
     @cached_property
     def sentence_of(self) -> list[int]:
         """The number of the rewrite's sentence that each of its tokens is in."""
-        return sentence_numbers(self.tokens)
+        grammar = self.language.grammar
+        if not grammar.universal:
+            return sentence_numbers(self.tokens, grammar.titles)
+        # The source is one sentence, so a stop inside it belongs to an abbreviation or an ordinal.
+        inner = pairwise(self.source.tokens[:-1])
+        return sentence_numbers(self.tokens, frozenset(a.lower for a, b in inner if b.text in ".!?"))
 
     @cached_property
     def places(self) -> dict[int, int]:
@@ -50,7 +66,11 @@ class Alignment:
         }
 
 
-def sentence_numbers(tokens: list[Token]) -> list[int]:
+def _spelled(unit: Unit, tokens: list[Token]) -> list[str]:
+    return [token.lower for token in tokens[unit.first : unit.last + 1]]
+
+
+def sentence_numbers(tokens: list[Token], abbreviations: frozenset[str]) -> list[int]:
     numbers, number, ended = [], 0, False
     for at, token in enumerate(tokens):
         spaced = at > 0 and token.start > tokens[at - 1].end
@@ -61,7 +81,7 @@ def sentence_numbers(tokens: list[Token]) -> list[int]:
         if token.text in ".!?" and at:
             before = tokens[at - 1]
             title = before.text.istitle() and len(before.text) < 5 and token.head != at and token.relation != "punct"
-            ended = not title and before.lower not in _ABBREVIATIONS
+            ended = not title and before.lower not in abbreviations
     return numbers
 
 
@@ -99,15 +119,6 @@ def _find(found: Alignment, wanted: list[Unit], near: range, own: list[int]) -> 
     return best
 
 
-def _is_copied(found: Alignment, at: int) -> bool:
-    """False for a word that only shares a stem with its match: "insurer" may have become "insurance company"."""
-    if at not in found.became:
-        return False
-    unit, word = found.source.units[at], found.language.index.word
-    matches = [found.units[target] for target in found.became[at] if found.units[target].matches(unit)]
-    return all(word(unit.name).lemmas & word(match.name).lemmas for match in matches)
-
-
 def align(language: Language, source: Sentence, text: str) -> Alignment:
     tokens = language.parser.parse(text)
     found = Alignment(language, source, text, tokens, units_of(language, tokens, source.names))
@@ -120,13 +131,15 @@ def align(language: Language, source: Sentence, text: str) -> Alignment:
         high = min((j for i, j in pairs if i > at), default=len(found.units))
         return range(max(low + 1 - reach, 0), min(high + reach, len(found.units)))
 
-    for reach in (0, REACH_UNITS):
+    # A clause that becomes a sentence may take its verb from one end to the other. `wording.py` watches the order.
+    anywhere = [len(found.units)] if language.grammar.universal and tokens and found.sentence_of[-1] else []
+    for reach in (0, REACH_UNITS, *anywhere):
         for at in found.lost():
             if moved := _find(found, [source.units[at]], near(at, reach), []):
                 found.link([at], moved)
         for word in source.hard_words:
             inside = source.units_in(word)
-            if not inside or all(_is_copied(found, at) for at in inside):
+            if not inside or all(map(found.is_copied, inside)):
                 continue
             own = [target for at in inside for target in found.became.get(at, [])]
             marks = {source.units[at].name for at in inside if source.units[at].kind is Kind.MARK}
@@ -141,6 +154,7 @@ def align(language: Language, source: Sentence, text: str) -> Alignment:
                     run = [] if reach and _has_glue(found, substitute, near(inside[0], 0)) else None
                 if run is not None:
                     found.link(inside, run)
+                    found.swaps.append((word, substitute))
                     break
     return found
 

@@ -6,6 +6,7 @@ from reader.checks.facts import exact_faults, role_faults
 from reader.checks.fault import Fault
 from reader.checks.form import form_faults
 from reader.checks.scope import negation_faults, scope_faults, splice_faults
+from reader.checks.wording import wording_faults
 
 CHECKS = (
     edit_faults,
@@ -15,6 +16,7 @@ CHECKS = (
     negation_faults,
     scope_faults,
     splice_faults,
+    wording_faults,
     form_faults,
 )
 

@@ -42,7 +42,7 @@ def _swap_implied(found: Alignment) -> None:
 
 def _may_repeat(found: Alignment, at: int) -> bool:
     """A new sentence may say again who or what it is about, and with what force."""
-    unit = found.units[at]
+    unit, grammar = found.units[at], found.language.grammar
     sentence = found.sentence_of[unit.first]
     twins = [found.units[n] for n in found.used if found.units[n].matches(unit)]
     if not any(found.sentence_of[twin.first] != sentence for twin in twins):
@@ -52,8 +52,8 @@ def _may_repeat(found: Alignment, at: int) -> bool:
             found.tokens[unit.first],
             *(found.source.tokens[u.first] for u in found.source.units if u.matches(unit)),
         ]
-        predicates = uses[0].relation not in ("amod", "compound") and any(token.tag[0] in "VJR" for token in uses)
-        if predicates and unit.keys.isdisjoint(found.language.grammar.reporting):
+        predicates = uses[0].relation not in ("amod", "compound") and any(t.tag in grammar.predicate_tags for t in uses)
+        if predicates and unit.keys.isdisjoint(grammar.reporting):
             return False
         # It belongs at the head of its sentence. Further on, it is a new claim made of old words.
         fresh_before = any(
@@ -67,11 +67,11 @@ def _may_repeat(found: Alignment, at: int) -> bool:
     following = next((n for n in range(at + 1, len(found.units)) if found.units[n].kind is not Kind.MARK), None)
     origins = [n for n, targets in found.became.items() if following in targets]
     if unit.name == "#because":
-        return _opens_with_reference(found, unit) or found.tokens[unit.first - 1].lower == "also"
-    if unit.name in found.language.grammar.repeatable_marks:
+        return _opens_with_reference(found, unit) or found.tokens[unit.first - 1].lower in grammar.additions
+    if unit.name in grammar.repeatable_marks:
         # It must not reach a verb that has a tense or a modal of its own in the source.
         tokens = [found.source.tokens[found.source.units[n].first] for n in origins]
-        return not any(token.tag in found.language.grammar.finite_tags for token in tokens)
+        return not any(map(grammar.is_finite, tokens))
     return False
 
 
@@ -84,7 +84,7 @@ def _may_add(found: Alignment, at: int) -> bool:
         return True
     if unit.name == "#if" and _has_hidden_condition(found, unit):
         return True
-    if unit.keys & {"say", "add"} and any(other.keys & grammar.reporting for other in found.source.units):
+    if unit.keys & grammar.saying and any(other.keys & grammar.reporting for other in found.source.units):
         return found.sentence_of[-1] > 0
     return _may_repeat(found, at)
 

@@ -31,6 +31,9 @@ def exact_faults(found: Alignment) -> Iterator[Fault]:
     exact = [unit.first for unit in source.units if unit.kind is Kind.EXACT and unit.first in found.places]
     for first, second in pairwise(exact):
         gap = found.places[second] - found.places[first]
+        # Where a whole clause may move, `wording.py` watches the order.
+        if found.language.grammar.universal and (second - first > 1 or gap == 1):
+            continue
         if (gap < 0 and source.tokens[first].text[0].isdigit() == source.tokens[second].text[0].isdigit()) or (
             second - first == 1 and gap != 1
         ):
@@ -54,6 +57,8 @@ def _is_passive(tokens: list[Token], verb: int) -> bool:
 
 
 def role_faults(found: Alignment) -> Iterator[Fault]:
+    if found.language.grammar.universal:
+        return
     before, after, places = found.source.tokens, found.tokens, found.places
     for at, token in enumerate(before):
         verb = before[token.head].head if token.relation == "pobj" else token.head

@@ -6,19 +6,24 @@ from itertools import groupby
 
 from reader.checks.alignment import Alignment
 from reader.checks.fault import Fault
+from reader.language.grammar import Grammar
 from reader.language.parser import Token
 from reader.text.readability import words_of
 
 SHORTEST_SHARE = 0.6
-_PAIRS = (("(", ")"), ("“", "”"), ("[", "]"))
+_PAIRS = (("(", ")"), ("“", "”"), ("[", "]"), ("«", "»"))
 
 
 def _has_verb(found: Alignment, span: list[int]) -> bool:
     """The tagger takes many a short sentence's verb for a noun, so a word that was a verb in the source counts too."""
+    grammar = found.language.grammar
+    if grammar.universal:
+        known = grammar.auxiliaries | {t.lower for t in found.source.tokens if grammar.is_finite(t)}
+        return grammar.verbless or any(grammar.is_finite(t := found.tokens[at]) or t.lower in known for at in span)
     verbs = {place for at, place in found.places.items() if found.source.tokens[at].tag[0] == "V"}
-    finite = {t.text for t in found.source.tokens if t.tag in found.language.grammar.finite_tags}
+    finite = {t.text for t in found.source.tokens if grammar.is_finite(t)}
     return any(
-        (token := found.tokens[at]).tag in found.language.grammar.finite_tags
+        grammar.is_finite(token := found.tokens[at])
         or (token.tag == "VB" and token.relation == "ROOT")
         or (at in verbs and token.text in finite)
         or (at in verbs and token.tag[0] != "V" and not token.lower.endswith(("ing", "ed")))
@@ -26,7 +31,7 @@ def _has_verb(found: Alignment, span: list[int]) -> bool:
     )
 
 
-def _repeats(tokens: list[Token]) -> Counter[tuple[str, ...]]:
+def _repeats(grammar: Grammar, tokens: list[Token]) -> Counter[tuple[str, ...]]:
     words = [token.lower for token in tokens if token.text != "-"]
     doubled = Counter(
         tuple(words[at : at + size])
@@ -38,7 +43,7 @@ def _repeats(tokens: list[Token]) -> Counter[tuple[str, ...]]:
     doubled.update(
         (a,)
         for a, b, c in zip(words, words[1:], words[2:], strict=False)
-        if a == c and a not in ("more", "again") and b in ("and", "or", ",", "of")
+        if a == c and a not in grammar.doubled and b in grammar.pairing
     )
     runs = Counter(zip(*(words[n:] for n in range(8)), strict=False))
     return doubled + (runs - Counter(set(runs)))
@@ -77,11 +82,11 @@ def _article_faults(found: Alignment) -> Iterator[Fault]:
 
 
 def form_faults(found: Alignment) -> Iterator[Fault]:
-    source, text = found.source.text, found.text
+    source, text, grammar = found.source.text, found.text, found.language.grammar
     if found.sentence_of[-1]:
         for _, span in groupby(range(len(found.tokens)), found.sentence_of.__getitem__):
             yield from _sentence_faults(found, list(span))
-    for words in _repeats(found.tokens) - _repeats(found.source.tokens):
+    for words in _repeats(grammar, found.tokens) - _repeats(grammar, found.source.tokens):
         places = [at for at, token in enumerate(found.tokens) if token.lower == words[0]]
         fresh = [
             at
@@ -89,9 +94,10 @@ def form_faults(found: Alignment) -> Iterator[Fault]:
             if all(found.source.tokens[n].lower != words[0] for n, p in found.places.items() if p == at)
         ]
         yield Fault("repeats itself", rewrite=(fresh or places)[-1])
-    yield from _article_faults(found)
+    if not grammar.universal:
+        yield from _article_faults(found)
     balance = [(t.count('"') % 2, *(t.count(a) - t.count(b) for a, b in _PAIRS)) for t in (source, text)]
-    if balance[0] != balance[1] or any((mark in source) != (mark in text) for mark in '"“?'):
+    if balance[0] != balance[1] or any((mark in source) != (mark in text) for mark in '"“«?'):
         yield Fault("changed the quotation marks, brackets or question")
     if len(words_of(text)) < SHORTEST_SHARE * len(words_of(source)) - 2:
         yield Fault("is cut short")

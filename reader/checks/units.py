@@ -5,7 +5,7 @@ from enum import Enum
 from functools import lru_cache
 
 from reader.language.language import Language
-from reader.language.parser import TOKEN, Token
+from reader.language.parser import Token
 
 
 class Kind(Enum):
@@ -50,11 +50,16 @@ def _units(language: Language, words: list[str], exact: list[bool]) -> list[Unit
         word = words[at]
         length, marks = (0, []) if exact[at] else _mark_at(language, words, at)
         units += [Unit(Kind.MARK, mark, frozenset([mark]), at, at + length - 1) for mark in marks]
-        if length or word in _PUNCTUATION:
+        if length or word in _PUNCTUATION or word in grammar.spelling.quotation_marks:
             pass
-        elif exact[at] or not word.replace("'", "").isalpha() or word in grammar.numbers:
+        elif exact[at] or not word.replace("'", "").replace("-", "").isalpha() or word in grammar.numbers:
             units.append(Unit(Kind.EXACT, word, frozenset([word]), at, at))
-        elif word not in grammar.glue and not (entry := language.index.word(word)).lemmas & {"be", "have", "do"}:
+        elif word in grammar.glue:
+            pass
+        elif grammar.universal:
+            # Another ending may mean another role, so only the same form is the same word.
+            units.append(Unit(Kind.CONTENT, word, frozenset([grammar.plain_shape(word)]), at, at))
+        elif (entry := language.index.word(word)).lemmas.isdisjoint(grammar.auxiliaries):
             units.append(Unit(Kind.CONTENT, word, entry.lemmas | entry.stems, at, at))
         at += length or 1
     return units
@@ -62,9 +67,9 @@ def _units(language: Language, words: list[str], exact: list[bool]) -> list[Unit
 
 def opens_sentence(tokens: list[Token], at: int) -> bool:
     before = at - 1
-    while before >= 0 and tokens[before].text in "\"'“”‘’()":
+    while before >= 0 and tokens[before].text in "\"'“”‘’()«»„":
         before -= 1
-    return before < 0 or tokens[before].text in ".!?:" or tokens[at - 1].text in '"“‘'
+    return before < 0 or tokens[before].text in ".!?:" or tokens[at - 1].text in '"“‘«„'
 
 
 def is_name(language: Language, tokens: list[Token], at: int) -> bool:
@@ -96,5 +101,5 @@ def _still_name(language: Language, tokens: list[Token], at: int) -> bool:
 
 @lru_cache(maxsize=10_000)
 def phrase_units(language: Language, phrase: str) -> list[Unit]:
-    words = TOKEN.findall(phrase.lower())
+    words = language.token.findall(phrase.lower())
     return _units(language, words, [False] * len(words))

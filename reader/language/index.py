@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -26,7 +27,10 @@ class Word:
 
 @dataclass(frozen=True, slots=True)
 class Sense:
-    """One meaning of one inflected form. Substitutes are inflected alike, and weighted by how well they serve."""
+    """One meaning of one inflected form. Substitutes are inflected alike, and weighted by how well they serve.
+
+    One that weighs nothing is only for a word card. `tag` is the parser's tag or, from a table, the slot's features.
+    """
 
     phrase: tuple[str, ...]
     headword: str
@@ -40,7 +44,8 @@ class Sense:
 
 
 class Index:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, syllables: Callable[[str], int] = spelled_syllables) -> None:
+        self._syllables = syllables
         self._db = sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True, check_same_thread=False)
         self._lock = threading.Lock()
         self.word = lru_cache(CACHED_WORDS)(self._word)
@@ -63,7 +68,11 @@ class Index:
                 frozenset(stems.split()),
                 tuple(forms.split()),
             )
-        return Word(UNKNOWN_RANK, 0.0, spelled_syllables(lower), frozenset([lower]), frozenset([lower]), ())
+        return Word(UNKNOWN_RANK, 0.0, self._syllables(lower), frozenset([lower]), frozenset([lower]), ())
+
+    def stranger(self, lower: str) -> str | None:
+        """The code of the neighbouring language that this word gives away."""
+        return next((code for (code,) in self._select("SELECT language FROM strangers WHERE word = ?", lower)), None)
 
     def _senses(self, first: str) -> list[Sense]:
         """The senses of every phrase that starts with this word, in the lexicon's order."""

@@ -1,14 +1,11 @@
-"""Build a language's word index: frequency, syllables, inflections and the lexicon, in one SQLite file.
+"""Build the English word index: frequency, syllables, inflections and the lexicon, in one SQLite file.
 
 The libraries that know these things take seconds to load, so they run once, here, and never while reading.
 """
 
 import json
-import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -21,33 +18,16 @@ import wordfreq
 
 from reader.language.grammar import Grammar
 from reader.language.inflection import TAGS, inflect
+from reader.language.lexicon import Entry, read_lexicon
 from reader.language.parser import TOKEN
+from reader.language.storing import INDEXED_WORDS, write_index
 from reader.options import LEVELS
 from reader.text.readability import spelled_syllables
 
-INDEXED_WORDS = 100_000
 # How many corpus sightings a word's frequency and length count for, in judging how hard it is.
 PRIOR_WEIGHT = 2.0
 # The share of hints that fit their sentence, for a word that the corpus never offers them for.
 USUAL_TRUST = 0.85
-
-
-@dataclass
-class Entry:
-    headword: str
-    part: str
-    substitutes: list[str]
-    explanation: str = ""
-    cues: str = ""
-
-
-def read_lexicon(folder: Path) -> list[Entry]:
-    entries = []
-    for path in sorted(folder.glob("*.txt")):
-        for line in path.read_text(encoding="utf-8").splitlines():
-            headword, part, substitutes, *rest = (field.strip() for field in line.split("|"))
-            entries.append(Entry(headword, part, [s.strip() for s in substitutes.split(",") if s.strip()], *rest))
-    return entries
 
 
 def _syllables(words: list[str]) -> dict[str, int]:
@@ -107,11 +87,4 @@ def build_index(language: Path, path: Path, learned: bool = True) -> None:
     """`learned` adds what `swaps.json` records of the corpus: which words it swaps, how often, and for what."""
     code, grammar = language.name, Grammar(language / "language.toml")
     swaps = json.loads((language / "swaps.json").read_text(encoding="utf-8")) if learned else {}
-    with closing(sqlite3.connect(path)) as db, db:
-        db.execute("CREATE TABLE words (word PRIMARY KEY, rank, zipf, syllables, lemmas, stems, forms) WITHOUT ROWID")
-        db.executemany("INSERT INTO words VALUES (?, ?, ?, ?, ?, ?, ?)", _word_rows(code, grammar))
-        db.execute("CREATE TABLE senses (first, phrase, details)")
-        db.executemany(
-            "INSERT INTO senses VALUES (?, ?, ?)", _sense_rows(code, read_lexicon(language / "lexicon"), swaps)
-        )
-        db.execute("CREATE INDEX senses_by_first ON senses (first)")
+    write_index(path, _word_rows(code, grammar), _sense_rows(code, read_lexicon(language / "lexicon"), swaps))

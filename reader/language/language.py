@@ -1,23 +1,58 @@
 """Everything that Plainread knows about one language, apart from its model."""
 
+import re
+from collections.abc import Callable
 from pathlib import Path
+from typing import Protocol
 
 from reader.language.grammar import Grammar
 from reader.language.index import Index, Sense
-from reader.language.parser import Parser, Token
-from reader.text.readability import flesch_kincaid, words_of
+from reader.language.parser import TOKEN, Parser, Token
+from reader.model.pack import Progress, open_part
+from reader.parts import words_part
+from reader.paths import ASSETS
+from reader.text.readability import long_words, words_of
+
+
+class Parses(Protocol):
+    @property
+    def parse(self) -> Callable[[str], list[Token]]: ...
 
 
 class Language:
-    def __init__(self, assets: Path, index: Path) -> None:
+    def __init__(self, assets: Path, index: Path, progress: Progress | None = None) -> None:
         self.code = assets.name
         self.grammar = Grammar(assets / "language.toml")
-        self.parser = Parser(assets / "parser.onnx")
-        self.index = Index(index)
+        self.index = Index(index, self.grammar.spelling.syllables)
+        self._progress = progress
+        self._parser: Parses | None = None if self.grammar.universal else Parser(assets / "parser.onnx")
+
+    @property
+    def parser(self) -> Parses:
+        return self._parser or self.load_parser()
+
+    def load_parser(self) -> Parses:
+        """Raises PackError if the parser that many languages share is not built, and cannot be fetched."""
+        if self._parser is None:
+            from reader.language.shared import shared_parser
+
+            self._parser = shared_parser(self._progress)
+        return self._parser
+
+    @property
+    def token(self) -> re.Pattern[str]:
+        """What the parser takes for one word."""
+        if not self.grammar.universal:
+            return TOKEN
+        from reader.language import pieces
+
+        return pieces.TOKEN
 
     def grade(self, text: str, sentences: int = 1) -> float:
+        """The school grade, by the language's own formula."""
         words = words_of(text.lower())
-        return flesch_kincaid(sentences, len(words), sum(self.index.word(word).syllables for word in words))
+        syllables = sum(self.index.word(word).syllables for word in words)
+        return self.grammar.formula.grade(sentences, len(words), syllables, long_words(words))
 
     def senses_at(self, tokens: list[Token], start: int) -> list[Sense]:
         """The senses of the words from `start` on: longest phrase, then best fit to the tag and the context."""
@@ -34,7 +69,20 @@ class Language:
             # Nearly every sentence has a "to" or an "of", so it is a cue only straight after the word.
             context = (context - self.grammar.glue) | {t.lower for t in tokens[start + 1 : start + 2]}
         tag = "VB" if token.tag == "VBP" else token.tag
-        found.sort(
-            key=lambda s: (-len(s.phrase), s.part != part, s.tag != tag, -len(context.intersection(s.cues.split())))
-        )
-        return found
+
+        def misfit(sense: Sense) -> tuple[int, bool, int, int]:
+            form = clashes(sense.tag, token) if self.grammar.universal else sense.tag != tag
+            return -len(sense.phrase), sense.part != part, form, -len(context.intersection(sense.cues.split()))
+
+        return sorted(found, key=misfit)
+
+
+def clashes(slot: str, token: Token) -> int:
+    """In how many of a slot's features the parser found another value."""
+    names = {feature.partition("=")[0] for feature in token.features}
+    return sum(feature.partition("=")[0] in names and feature not in token.features for feature in slot.split("|"))
+
+
+def open_language(code: str, progress: Progress | None = None) -> Language:
+    """Builds the language's word index, if this is the first time that it is met. That needs no network."""
+    return Language(ASSETS / code, open_part(words_part(code), progress) / "index.sqlite", progress)

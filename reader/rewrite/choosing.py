@@ -11,7 +11,7 @@ from reader.rewrite.levels import Level
 from reader.rewrite.mending import mended
 from reader.rewrite.proposer import Candidate, Proposer, Request
 from reader.rewrite.salvage import salvaged
-from reader.rewrite.sentence import Sentence
+from reader.rewrite.sentence import Sentence, analyse
 from reader.text.readability import HARD_ZIPF, words_of
 
 ATTEMPTS = 5
@@ -83,3 +83,31 @@ def choose(
                 results[number] = stop.value
                 del waiting[number]
     return results
+
+
+def choose_mixed(
+    language: Language,
+    proposers: list[Proposer],
+    sentences: list[Sentence],
+    level: Level,
+    decoding: str,
+    pause: Callable[[], None],
+) -> list[str | None]:
+    """Each method works on what the last one wrote, and the whole must pass against the source.
+
+    Where it does not, the method works on the source instead, and the easier of the two sound rewrites stays.
+    """
+    best = choose(language, proposers[0], sentences, level, decoding, pause)
+    for proposer in proposers[1:]:
+        drafts = [analyse(language, text) if text else source for text, source in zip(best, sentences, strict=True)]
+        refused = []
+        for number, text in enumerate(choose(language, proposer, drafts, level, decoding, pause)):
+            if text and best[number] and audit(align(language, sentences[number], text)):
+                refused.append(number)
+            elif text:
+                best[number] = text
+        alone = choose(language, proposer, [sentences[number] for number in refused], level, decoding, pause)
+        for number, text in zip(refused, alone, strict=True):
+            sound = [align(language, sentences[number], rewrite) for rewrite in (best[number], text) if rewrite]
+            best[number] = min(sound, key=_difficulty).text
+    return best

@@ -21,16 +21,16 @@ _JOINTS = frozenset(("advcl", "relcl", "acl", "appos", "conj"))
 class Level:
     grade: float  # A sentence at or below it, with no hard word, is already easy.
     hardness: float  # Words this hard get a hint.
-    trust: float  # But only if their hints fit at least this often.
-    sentence_words: float
-    boldness: float  # How many more sentences to ask for than are safe.
+    trust: float = 0.0  # But only if their hints fit at least this often.
+    sentence_words: float = 11.0
+    boldness: float = 0.0  # How many more sentences to ask for than are safe.
     # Added, for each split in ten words, to the ratios that swapping in every hint would give.
-    characters: float
-    words: float
-    similarity: float
-    rank: float
-    depth: float
-    doubt: float  # A rewrite that has a word with a lower log-probability is refused.
+    characters: float = 0.0
+    words: float = 0.0
+    similarity: float = 0.0
+    rank: float = 0.0
+    depth: float = 0.0
+    doubt: float = -math.inf  # A rewrite that has a word with a lower log-probability is refused.
 
 
 def read_levels(path: Path) -> dict[str, Level]:

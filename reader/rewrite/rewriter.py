@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable
 from importlib import import_module
 
-from reader.language.language import Language
-from reader.model.pack import Progress, open_part
-from reader.parts import words_part
+from reader.errors import MethodUnavailable, PackError
+from reader.language.language import open_language
+from reader.llm import LlmServer
+from reader.model.pack import Progress
 from reader.paths import ASSETS
 from reader.results import Status
-from reader.rewrite.choosing import choose
+from reader.rewrite.choosing import choose_mixed
 from reader.rewrite.levels import Level, hinted_words, read_levels
 from reader.rewrite.proposer import Proposer
 from reader.rewrite.sentence import Sentence, analyse
@@ -23,6 +24,7 @@ LONGEST_CHARACTERS = 1200
 # A word below this hardness gets a hint if its sentence is rewritten, but is no reason to rewrite it.
 REPLACEABLE_HARDNESS = 0.3
 NO_SAFE_REWRITE = "We found no safe way to make this easier."
+NOT_SET_UP = "This language is not set up yet. Go online, then try again."
 
 Verdict = tuple[Status, str, str]  # The status, the text and the reason.
 
@@ -30,25 +32,44 @@ Verdict = tuple[Status, str, str]  # The status, the text and the reason.
 class Rewriter:
     """Not for two threads at once: `Simplifier` makes them take turns. `other` gives another language's rewriter."""
 
-    def __init__(self, code: str, other: Callable[[str], "Rewriter"], progress: Progress | None, threads: int) -> None:
-        self.other, self.progress, self.threads = other, progress, threads
-        self.language = Language(ASSETS / code, open_part(words_part(code), progress) / "index.sqlite")
+    def __init__(
+        self,
+        code: str,
+        other: Callable[[str], "Rewriter"],
+        progress: Progress | None,
+        threads: int,
+        llm: LlmServer | None = None,
+    ) -> None:
+        self.other, self.progress, self.threads, self.llm = other, progress, threads, llm
+        self.language = open_language(code, progress)
         self.levels = read_levels(ASSETS / code / "levels.json")
         self._proposers: dict[str, Proposer] = {}
 
     def proposer(self, method: str | None = None) -> Proposer:
-        """Without a method, the language's default."""
-        method = method or "t5"
+        """Without a method, the first of the language's own mix."""
+        method = method or self.language.grammar.methods[0]
         if method not in self._proposers:
             self._proposers[method] = import_module(f"reader.methods.{method}").proposer(self)
         return self._proposers[method]
 
-    def prepare(self, clause: str, proposer: Proposer) -> tuple[Shielded, Sentence] | None:
+    def mix(self, method: str | None = None) -> list[Proposer]:
+        """The methods of a mix such as "words+split", in the order that they work."""
+        return [self.proposer(name) for name in (method.split("+") if method else self.language.grammar.methods)]
+
+    def why_not_ready(self) -> str | None:
+        """Loads the parser, and fetches it if this is its first use. Other languages work even if that fails."""
+        try:
+            self.language.load_parser()
+        except PackError:
+            return NOT_SET_UP
+        return None
+
+    def prepare(self, clause: str, *proposers: Proposer) -> tuple[Shielded, Sentence] | None:
         if len(clause) > LONGEST_CHARACTERS or len(clause.split()) > LONGEST_WORDS or not re.search(r"\w", clause):
             return None
         # Only a method with a tokenizer of its own can destroy a word.
-        survives = getattr(proposer, "survives", lambda word: True)
-        shielded = shield(clause if is_ended(clause) else f"{clause}.", survives)
+        tests = [proposer.survives for proposer in proposers if hasattr(proposer, "survives")]
+        shielded = shield(clause if is_ended(clause) else f"{clause}.", lambda word: all(test(word) for test in tests))
         return (shielded, analyse(self.language, shielded.text)) if shielded else None
 
     def _is_easy(self, text: str, sentence: Sentence, level: Level) -> bool:
@@ -59,19 +80,22 @@ class Rewriter:
         self, texts: list[str], level: Level, method: str | None, decoding: str, pause: Callable[[], None]
     ) -> list[Verdict]:
         """The verdict on each sentence. They are worked on together, and none affects another."""
-        proposer = self.proposer(method)
+        proposers = self.mix(method)
         clauses = [re.split(r"(;\s+)", text) if len(text.split()) > LONG_SENTENCE_WORDS else [text] for text in texts]
         easy_already: set[int] = set()
         work: list[tuple[int, int, Shielded, Sentence]] = []
         for number, parts in enumerate(clauses):
             for place in range(0, len(parts), 2):
                 pause()
-                if prepared := self.prepare(parts[place], proposer):
+                if prepared := self.prepare(parts[place], *proposers):
                     if not self._is_easy(parts[place], prepared[1], level):
                         work.append((number, place, *prepared))
                     elif len(parts) == 1:
                         easy_already.add(number)
-        chosen = choose(self.language, proposer, [job[3] for job in work], level, decoding, pause)
+        try:
+            chosen = choose_mixed(self.language, proposers, [job[3] for job in work], level, decoding, pause)
+        except MethodUnavailable:
+            return self.rewrite(texts, level, None, decoding, pause)
         for (number, place, shielded, _), easy in zip(work, chosen, strict=True):
             if easy is not None:
                 clauses[number][place] = _fit(shielded.restore(" ".join(easy.split())), clauses[number][place])

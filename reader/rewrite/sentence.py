@@ -7,6 +7,7 @@ from reader.checks.units import Kind, Unit, units_of
 from reader.language.index import Sense
 from reader.language.language import Language
 from reader.language.parser import Token
+from reader.rewrite.drop_ins import drop_in, quoted
 from reader.rewrite.slots import fits_slot
 from reader.text.readability import HARD_ZIPF
 
@@ -79,7 +80,25 @@ def _hard_words(language: Language, tokens: list[Token], units: list[Unit]) -> l
     return found
 
 
+def _drop_ins(language: Language, tokens: list[Token], units: list[Unit]) -> list[HardWord]:
+    """Only the longest phrase at each place counts, so a fixed term protects its words."""
+    exact = {unit.first for unit in units if unit.kind is Kind.EXACT}
+    names = {at for at in exact if tokens[at].text[0].isupper()}
+    fixed = names | quoted(language.grammar, tokens)
+    spans = {}
+    for at in range(len(tokens)):
+        if senses := language.senses_at(tokens, at):
+            spans[range(at, at + len(senses[0].phrase))] = [s for s in senses if s.phrase == senses[0].phrase]
+    found = []
+    for span in sorted(spans, key=len, reverse=True):
+        if fixed.isdisjoint(span) and (substitute := drop_in(language, tokens, span[0], spans[span], names)):
+            found.append(HardWord(span[0], span[-1], spans[span][0].hardness, (substitute,), (substitute,)))
+        fixed.update(span)
+    return sorted(found, key=lambda word: word.first)
+
+
 def analyse(language: Language, text: str) -> Sentence:
     tokens = language.parser.parse(text)
     units = units_of(language, tokens)
-    return Sentence(text, tokens, units, _hard_words(language, tokens, units), joints(language.grammar, tokens, units))
+    hard_words = (_drop_ins if language.grammar.universal else _hard_words)(language, tokens, units)
+    return Sentence(text, tokens, units, hard_words, joints(language.grammar, tokens, units))

@@ -7,12 +7,16 @@ from itertools import pairwise
 
 import sentencex
 
+from reader.language.grammar import Spelling, grammar_of
+from reader.options import languages
+
 Span = tuple[int, int]
-_MARKER = r"(?:[-*•‣◦▪–>]|#{1,6}|\(?(?:\d{1,3}(?:\.\d{1,3})*|[a-z]|[ivx]{1,4})[.)])[ \t]+"
+_MARKER = r"(?:[-*•‣◦▪–>]|#{1,6}|\(?(?:\d{1,3}(?:\.\d{1,3})*|[a-z]|[ivx]{1,4})[.)]|[а-я]\))[ \t]+"
 _OPENS_ITEM = re.compile(rf"\s*{_MARKER}")
-_LEADING = re.compile(rf"\s*(?:{_MARKER}|\[[^\[\]\n]{{1,20}}\]\s*(?=[\[A-Z]|$))*")
+_LEADING = re.compile(rf"\s*(?:{_MARKER}|\[[^\[\]\n]{{1,20}}\]\s*(?=[\[A-ZÀ-ÞА-ЯЁ]|$))*")
 _TRAILING = re.compile(r"(?<=[.!?\"”])(?:\[[^\[\]\n]{1,20}\]|[¹²³⁰-⁹*†]){1,12}$")
-_ENDED = re.compile(r"[.!?;:…][\"”’')\]]*$")
+_ENDED = re.compile(r"[.!?;:…][\"”’'»«“)\]]*$")
+_LAST_WORD = re.compile(r"(?<![\w.])([\w.]+)\.\s*$")
 # A line that was wrapped to fit a page is longer than this; a shorter one was ended on purpose.
 WRAPPED_LINE_CHARACTERS = 45
 # The splitter's time grows faster than its input, so it gets a stretch at a time.
@@ -41,7 +45,7 @@ def paragraphs_of(text: str, each_line: bool = False) -> Iterator[str]:
     return paragraphs(io.StringIO(text, newline=None), each_line)
 
 
-def _blocks(paragraph: str) -> Iterator[Span]:
+def _blocks(paragraph: str, spelling: Spelling) -> Iterator[Span]:
     """Runs of lines that flow into one another. Headings, list items and fenced code stand alone."""
     lines = list(re.finditer(r"[^\n]+", paragraph))
     start, fenced = 0, False
@@ -49,9 +53,7 @@ def _blocks(paragraph: str) -> Iterator[Span]:
         text, after = line[0].strip(), following[0].strip()
         fenced ^= text.startswith("```")
         short = len(text) < WRAPPED_LINE_CHARACTERS and not after[:1].islower() and not text.endswith(",")
-        heading = short and not re.search(
-            r"\b(?:the|a|an|of|to|in|and|or|for|by|with|at|on|than|from|Dr\.|Mr\.)$", text
-        )
+        heading = short and not spelling.dangling.search(text)
         if not fenced and (
             heading or _OPENS_ITEM.match(after) or text.startswith(("#", "```")) or after.startswith("```")
         ):
@@ -77,9 +79,22 @@ def _split(language: str, text: str) -> Iterator[Span]:
         done += ends[-1]
 
 
+def _is_cut_short(piece: str, following: str, spelling: Spelling) -> bool:
+    """After an abbreviation or an initial. "г." ends a sentence after a year, and opens the name of a town."""
+    last = _LAST_WORD.search(piece[-30:]) if spelling.abbreviations else None
+    if last is None:
+        return False
+    if re.search(r"\d\s*$", last.string[: last.start()]) and not following[:1].isdigit():
+        return False
+    return last[1].lower() in spelling.abbreviations or (len(last[1]) == 1 and last[1].isupper())
+
+
 def sentence_spans(paragraph: str, language: str) -> list[Span]:
+    """A language without a pack is split as English is."""
+    language = language if language in languages() else "en"
+    spelling = grammar_of(language).spelling
     spans: list[Span] = []
-    for first, last in _blocks(paragraph):
+    for first, last in _blocks(paragraph, spelling):
         if paragraph[first:last].lstrip().startswith("```"):
             spans.append((first, last))
             continue
@@ -89,7 +104,8 @@ def sentence_spans(paragraph: str, language: str) -> list[Span]:
         for start, end in _split(language, re.sub(r"\s", " ", paragraph[first:last])):
             start, end = first + start, first + end
             opening = paragraph[start:end].lstrip()
-            if pieces and (opening[:1].islower() or opening[:1] in ",;)") and not re.match(r"[a-z]+[A-Z]", opening):
+            runs_on = (opening[:1].islower() or opening[:1] in ",;)") and not re.match(r"[a-z]+[A-Z]", opening)
+            if pieces and (runs_on or _is_cut_short(paragraph[slice(*pieces[-1])], opening, spelling)):
                 start = pieces.pop()[0]
             pieces.append((start, end))
         for start, end in pieces:

@@ -1,6 +1,6 @@
 from export.corpus.check import faults, row_faults
 from export.corpus.rows import HELD_OUT, ROWS, Row, load_split
-from reader.language.indexing import read_lexicon
+from reader.language.lexicon import read_lexicon
 from reader.parts import ENGLISH
 
 

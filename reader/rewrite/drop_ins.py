@@ -1,0 +1,120 @@
+"""The substitute that can take a word's place with no other change, in a language whose inflections are in tables.
+
+No model mends the grammar here, so wherever there is doubt there is no swap.
+"""
+
+from reader.language.grammar import Grammar
+from reader.language.index import Sense
+from reader.language.language import Language, clashes
+from reader.language.parser import Token
+
+# A substitute this near to its twin would repeat it, or spoil an explanation: "X, or Y".
+ECHO_TOKENS = 8
+# Two words that begin with this many of the same letters are taken for twins.
+ECHO_LETTERS = 6
+_CLAUSE_ENDS = frozenset(",;:.!?()")
+
+
+def quoted(grammar: Grammar, tokens: list[Token]) -> set[int]:
+    """The tokens that are somebody's own words. A quotation may begin before its sentence, or end after it."""
+    inside: set[int] = set()
+    marks = grammar.spelling.quotation_marks | set("\"'")
+    opened: list[int] = []
+    for at, token in enumerate(tokens):
+        if token.text not in marks:
+            continue
+        leans_right = at + 1 < len(tokens) and tokens[at + 1].start == token.end and tokens[at + 1].text[0].isalnum()
+        if leans_right and (at == 0 or tokens[at - 1].end < token.start or not tokens[at - 1].text.isalnum()):
+            # The apostrophe of "'s avonds" and "'t" opens nothing.
+            opened += [at] if token.text not in "'’" or len(tokens[at + 1].text) > 1 else []
+        elif opened:
+            inside.update(range(opened.pop(), at))
+        elif token.text not in "'’":
+            inside.update(range(at))
+    return inside.union(range(opened[0], len(tokens))) if opened else inside
+
+
+def _is_in_a_name(tokens: list[Token], first: int, last: int, names: set[int]) -> bool:
+    """Many names have a capital only on their first word: "Совет безопасности", "Wet openbaarheid van bestuur"."""
+    token = tokens[first]
+    if any(t.text != t.lower and t.text[1:] != t.lower[1:] or t.tag == "PROPN" for t in tokens[first : last + 1]):
+        return True
+    if token.text[0].isupper() and last + 1 in names:
+        return True
+    start = first
+    while start and tokens[start].head < start + 2 and tokens[start].relation in ("amod", "nmod", "flat"):
+        start -= 1
+        if start in names:
+            return tokens[start].tag != "PROPN" or start == first - 1
+        if tokens[start].tag not in ("NOUN", "ADJ"):
+            break
+    return any(tokens[at].head == last and tokens[at].relation == "amod" for at in names if at < first)
+
+
+def _is_half_a_word(tokens: list[Token], first: int, last: int) -> bool:
+    """ "aanvrager(s)", "aanvraag/melding", and the last word of "in- en uitvoer"."""
+    before, after = tokens[max(first - 3, 0) : first], tokens[last + 1 : last + 2]
+    return (
+        any(t.text in "-/(" and t.start == tokens[last].end for t in after)
+        or any(t.text in "-/)" and t.end == tokens[first].start for t in before)
+        or any(b.text == "-" and a.end == b.start for a, b in zip(before, before[1:], strict=False))
+    )
+
+
+def _is_another_verb(language: Language, tokens: list[Token], at: int, sense: Sense) -> bool:
+    """A particle or a reflexive pronoun makes another verb of it: "trekt ... in", "zich bevinden"."""
+    grammar = language.grammar
+    own = [t for t in tokens if t.head == at]
+    if any(t.relation == "compound:prt" or t.relation.startswith("expl:") for t in own):
+        return True
+    if any(t.lower in grammar.reflexives and t.tag == "PRON" for t in [*own, *tokens[max(at - 1, 0) : at + 2]]):
+        return True
+    end = next((n for n in range(at, len(tokens)) if tokens[n].text in _CLAUSE_ENDS), len(tokens))
+    return any(
+        tokens[n].lower in grammar.particles
+        and (tokens[n].relation not in ("case", "mark") or n == end - 1)
+        and (tokens[n].head == at or language.index.word(tokens[n].lower + sense.headword).zipf > 0)
+        for n in range(max(at - 2, 0), end)
+    )
+
+
+def _echoes(language: Language, tokens: list[Token], first: int, last: int, substitute: str) -> bool:
+    near = tokens[max(first - ECHO_TOKENS, 0) : first] + tokens[last + 1 : last + 1 + ECHO_TOKENS]
+    word = language.index.word
+    return any(
+        t.tag in ("NOUN", "VERB", "ADJ", "ADV")
+        and (word(t.lower).lemmas & word(new).lemmas or t.lower[:ECHO_LETTERS] == new[:ECHO_LETTERS])
+        for new in substitute.split()
+        for t in near
+    )
+
+
+def _fits_part(grammar: Grammar, sense: Sense, token: Token) -> bool:
+    part = grammar.part_of_speech(token)
+    if len(sense.phrase) > 1 or sense.part == "x":
+        return True
+    # Adjectives work as adverbs, unchanged, in many languages.
+    return part == sense.part or (sense.part, part) in (("a", "r"), ("r", "a"), ("r", "x"))
+
+
+def _agreed(senses: list[Sense]) -> str | None:
+    choices = {next((text for text, weight in sense.substitutes if weight), None) for sense in senses}
+    return choices.pop() if len(choices) == 1 else None
+
+
+def drop_in(language: Language, tokens: list[Token], first: int, senses: list[Sense], names: set[int]) -> str | None:
+    """`senses` are every reading of one phrase. The parser only breaks ties between them."""
+    token, last = tokens[first], first + len(senses[0].phrase) - 1
+    fitting = [sense for sense in senses if _fits_part(language.grammar, sense, token)]
+    substitute = _agreed(fitting)
+    if substitute is None and first == last:
+        substitute = _agreed([sense for sense in fitting if not clashes(sense.tag, token)])
+    if (
+        substitute is None
+        or _is_in_a_name(tokens, first, last, names)
+        or _is_half_a_word(tokens, first, last)
+        or _echoes(language, tokens, first, last, substitute)
+        or (fitting[0].part == "v" and first == last and _is_another_verb(language, tokens, first, fitting[0]))
+    ):
+        return None
+    return substitute
