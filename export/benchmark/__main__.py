@@ -21,7 +21,7 @@ import ctranslate2
 from export.corpus.rows import load_split
 from export.model.merged import save_merged
 from reader.host.client import connect
-from reader.model.decoding import BEAMS
+from reader.model.searches import BEAMS
 from reader.rewrite.proposer import Request
 from reader.rewrite.sentence import analyse
 from reader.simplifier import Simplifier

@@ -9,7 +9,7 @@ from tokenizers import Tokenizer, decoders, normalizers
 from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer, PretrainedConfig
 
 from reader.errors import InputError
-from reader.model.decoding import END, START
+from reader.model.network import END, START
 from reader.model.weights import BLOCK
 
 # A letter is part of the language if the corpus has it this often.

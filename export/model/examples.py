@@ -14,7 +14,7 @@ from reader.checks.audit import audit
 from reader.checks.units import Kind
 from reader.language.language import Language
 from reader.language.parser import depth
-from reader.model.decoding import END
+from reader.model.network import END
 from reader.rewrite.levels import Controls, hinted_words, surface_ratios
 from reader.rewrite.prompt import HINTS_PER_WORD, Prompter
 from reader.rewrite.sentence import HardWord, analyse

@@ -96,9 +96,6 @@ class Graph:
     def split(self, x: str, count: int) -> list[str]:
         return self.ops("Split", count, x, axis=-1, num_outputs=count)
 
-    def by_head(self, x: str) -> str:
-        return self.op("Reshape", x, self.constant([0, 0, self.heads, -1]))
-
     def position_bias(self, buckets: str) -> str:
         """Look up the bias of each bucket. One bucket past T5's own hides a key."""
         source = f"{self.name}.block.0.layer.0.SelfAttention.relative_attention_bias"
@@ -111,10 +108,12 @@ class Graph:
         sources = [f"{layer}.SelfAttention.{part}" for part in "qkv"]
         return self.split(self.linear(self.norm(x, f"{layer}.layer_norm"), sources, self.width, 3 * self.inner), 3)
 
-    def attend(self, x: str, source: str, query: str, keys: str, values: str, bias: str) -> str:
-        mixed = self.op(
+    def attention(self, query: str, keys: str, values: str, bias: str) -> str:
+        return self.op(
             "com.microsoft:MultiHeadAttention", query, keys, values, "", "", bias, num_heads=self.heads, scale=1.0
         )
+
+    def add_output(self, x: str, source: str, mixed: str) -> str:
         return self.op("Add", x, self.linear(mixed, [f"{source}.o"], self.inner, self.width))
 
     def feed_forward(self, x: str, layer: str) -> str:
@@ -140,7 +139,7 @@ def encoder(config: dict[str, Any], int8: bool) -> Graph:
     for n in range(config["num_layers"]):
         layer = f"encoder.block.{n}.layer"
         query, keys, values = g.query_key_value(x, f"{layer}.0")
-        x = g.attend(x, f"{layer}.0.SelfAttention", query, keys, values, bias)
+        x = g.add_output(x, f"{layer}.0.SelfAttention", g.attention(query, keys, values, bias))
         x = g.feed_forward(x, f"{layer}.1")
     layers = config["num_decoder_layers"]
     sources = [f"decoder.block.{n}.layer.1.EncDecAttention.{part}" for n in range(layers) for part in "kv"]
@@ -150,28 +149,40 @@ def encoder(config: dict[str, Any], int8: bool) -> Graph:
 
 
 def decoder(config: dict[str, Any], int8: bool) -> Graph:
-    """Several new tokens of several sentences in; scores over each sentence's own vocabulary out."""
+    """New tokens of several sentences in, packed as rows; scores over each sentence's own vocabulary out.
+
+    Only attention needs each sentence's rows side by side: `spread` pads them so, and `pack` takes them back.
+    """
     g = Graph("decoder", config, int8)
-    x = g.input("embedded", FLOAT, ["batch", "new", g.width])
+    x = g.input("embedded", FLOAT, ["rows", g.width])
     bias = g.position_bias(g.input("buckets", INT64, ["batch", "new", "room"]))
-    places = g.input("places", INT64, ["batch", "new", g.heads, 3])
+    places = g.input("places", INT64, ["rows", g.heads, 3])
     padding = g.input("padding", FLOAT, ["batch", 1, "new", "source"])
+    spread, pack = g.input("spread", INT64, ["batch", "new"]), g.input("pack", INT64, ["rows", 2])
+
+    def attend(x: str, source: str, query: str, keys: list[str], bias: str) -> str:
+        mixed = g.attention(g.op("Gather", query, spread), keys[0], keys[1], bias)
+        return g.add_output(x, source, g.op("GatherND", mixed, pack))
+
     for n in range(config["num_decoder_layers"]):
         layer = f"decoder.block.{n}.layer"
         query, *fresh = g.query_key_value(x, f"{layer}.0")
         cached, memory = [], []
         for slot, rows in enumerate(fresh, 2 * n):
             cache = g.input(f"cache{slot}", FLOAT, ["batch", g.heads, "room", config["d_kv"]])
-            g.op("ScatterND", cache, places, g.by_head(rows))
+            g.op("ScatterND", cache, places, g.op("Reshape", rows, g.constant([0, g.heads, -1])))
             cached.append(g.output(f"updated{slot}"))
             memory.append(g.input(f"memory{slot}", FLOAT, ["batch", g.heads, "source", config["d_kv"]]))
-        x = g.attend(x, f"{layer}.0.SelfAttention", query, cached[0], cached[1], bias)
+        x = attend(x, f"{layer}.0.SelfAttention", query, cached, bias)
         cross = f"{layer}.1.EncDecAttention"
         query = g.linear(g.norm(x, f"{layer}.1.layer_norm"), [f"{cross}.q"], g.width, g.inner)
-        x = g.attend(x, cross, query, memory[0], memory[1], padding)
+        x = attend(x, cross, query, memory, padding)
         x = g.feed_forward(x, f"{layer}.2")
-    head = g.input("head", FLOAT, ["batch", g.width, "vocabulary"])
-    g.op("MatMul", g.norm(x, "decoder.final_layer_norm"), head)
+    x = g.norm(x, "decoder.final_layer_norm")
+    shared = g.op("MatMul", x, g.input("shared_head", FLOAT, [g.width, "shared"]))
+    head = g.input("head", FLOAT, ["batch", "own", g.width])
+    own = g.op("com.microsoft:FusedMatMul", g.op("Gather", x, spread), head, transB=1)
+    g.op("Concat", shared, g.op("GatherND", own, pack), axis=-1)
     g.output("logits")
     return g
 

@@ -14,7 +14,7 @@ from export.model.examples import Example, aligned_pair, is_faithful, measured_c
 from reader.checks.alignment import Alignment
 from reader.errors import InputError, PlainreadError
 from reader.language.language import Language, open_language
-from reader.model.decoding import END
+from reader.model.network import END
 from reader.paths import ASSETS
 from reader.rewrite.prompt import Prompter
 from reader.rewrite.steered import RATIOS, Steering

@@ -11,8 +11,9 @@ from transformers import T5ForConditionalGeneration
 
 from export.corpus.rows import load_split
 from export.model.merged import base_folder, save_merged
-from reader.model.decoding import BEAMS, Job, beam, greedy
+from reader.model.decoding import decode
 from reader.model.network import Network
+from reader.model.searches import BEAMS, Beam, Greedy, Job
 from reader.model.weights import MergedWeights, write_model
 from reader.parts import ADAPTER, GRAPHS
 from reader.rewrite.proposer import Request
@@ -35,8 +36,12 @@ def main() -> int:
         folder = Path(scratch)
         write_model(GRAPHS.with_name("float"), MergedWeights(base_folder() / "model.safetensors", ADAPTER), folder)
         network = Network(folder)
-        jobs = [Job(network.encode(prompt), np.arange(len(network.head)), LIMIT_TOKENS, [prompt]) for prompt in prompts]
-        ours = {1: [out.tokens for out in greedy(network, jobs)], BEAMS: [beam(network, job)[0].tokens for job in jobs]}
+        network.share(np.arange(len(network.head)))
+        jobs = [Job(prompt, np.arange(0), LIMIT_TOKENS, [prompt]) for prompt in prompts]
+        ours = {
+            beams: [outputs[0].tokens for outputs in decode(network, [search(job) for job in jobs])]
+            for beams, search in ((1, Greedy), (BEAMS, Beam))
+        }
         merged = save_merged(folder / "merged")
         references = {
             "transformers": T5ForConditionalGeneration.from_pretrained(merged),

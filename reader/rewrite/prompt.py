@@ -44,6 +44,10 @@ class Prompter:
         tokens = self.word_tokens(word)
         return self.text(tokens) == word and max(tokens, default=0) < self._first
 
+    def sentences(self, prompt: list[int]) -> int:
+        """How many a prompt asks for."""
+        return prompt[len(LOWEST_RATIOS)] - self._first - len(LOWEST_RATIOS) * RATIO_VALUES + 1
+
     def prompt(self, sentence: Sentence, hinted: list[HardWord], controls: Controls) -> list[int]:
         prompt = [
             self._first + kind * RATIO_VALUES + min(max(round((ratio - low) / RATIO_STEP), 0), RATIO_VALUES - 1)

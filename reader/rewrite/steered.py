@@ -27,7 +27,7 @@ class SteeredProposer(T5Proposer):
     def __init__(self, language: Language, folder: Path, threads: int = 0) -> None:
         super().__init__(language, folder, threads)
         self.steering = Steering(**json.loads((folder / STEERING).read_text(encoding="utf-8")))
-        self._common.update(self.steering.tokens)
+        self._share(set(self.steering.tokens))
 
     def prompt(self, request: Request) -> tuple[list[int], list[HardWord]]:
         sentences = controls_for(self._language, request.sentence, request.level, [], request.most_sentences).sentences
