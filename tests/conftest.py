@@ -37,6 +37,12 @@ def language(simplifier):
 
 
 @pytest.fixture
+def on_trial(monkeypatch):
+    """Every language is switched on."""
+    monkeypatch.setenv("PLAINREAD_TRIAL_LANGUAGES", "nl,pt,ru,da")
+
+
+@pytest.fixture
 def home(packs, tmp_path, monkeypatch):
     """A new data folder with the pack already in it. Any host started there is stopped afterwards."""
     folder = tmp_path / "home"
