@@ -1,7 +1,9 @@
 """Where a sentence may be split. Anywhere else, the second part would claim something on its own."""
 
+from reader.checks.links import joints_of
 from reader.checks.units import Kind, Unit
 from reader.language.grammar import Grammar
+from reader.language.language import Language
 from reader.language.parser import Token, ancestors
 
 
@@ -38,7 +40,7 @@ def _joins_clauses(tokens: list[Token], at: int, grammar: Grammar) -> bool:
     )
 
 
-def joints(grammar: Grammar, tokens: list[Token], units: list[Unit]) -> list[int]:
+def _english_joints(grammar: Grammar, tokens: list[Token], units: list[Unit]) -> list[int]:
     marks = [unit for unit in units if unit.kind is Kind.MARK]
     root = next((at for at, token in enumerate(tokens) if token.head == at), 0)
     closing_condition = min(
@@ -76,3 +78,10 @@ def joints(grammar: Grammar, tokens: list[Token], units: list[Unit]) -> list[int
         if allowed and at and not (unclear_aside and at < root):
             found.append(at)
     return found
+
+
+def joints(language: Language, text: str, tokens: list[Token], units: list[Unit]) -> list[int]:
+    if not language.grammar.universal:
+        return _english_joints(language.grammar, tokens, units)
+    tree, found = joints_of(language.code, text, tuple(tokens))
+    return sorted({tree[joint.cut].token for joint in found})

@@ -229,7 +229,7 @@ def splice_faults(found: Alignment) -> Iterator[Fault]:
 
 
 def scope_faults(found: Alignment) -> Iterator[Fault]:
-    if found.sentence_of[-1]:
+    if found.sentence_of[-1] and not found.language.grammar.universal:
         scopes = _Scopes(found)
         yield from _joint_faults(scopes)
         yield from _mark_faults(scopes)
@@ -239,12 +239,16 @@ def scope_faults(found: Alignment) -> Iterator[Fault]:
 
 
 def negation_faults(found: Alignment) -> Iterator[Fault]:
-    """A negation stays between the same words."""
+    """A negation stays between the same words. Only a verb that a split puts in second place may pass it."""
+    grammar, tokens = found.language.grammar, found.source.tokens
+    moves = grammar.universal and found.sentence_of[-1] > 0
     for at, unit in enumerate(found.source.units):
         if unit.name == "#not" and found.became.get(at):
             place = found.became[at][0]
             for other, targets in found.became.items():
                 kind = found.source.units[other].kind
+                if moves and grammar.is_finite(tokens[found.source.units[other].first]):
+                    continue
                 if (
                     kind is not Kind.MARK
                     and targets

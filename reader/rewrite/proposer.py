@@ -16,6 +16,8 @@ class Request:
     withheld: frozenset[int] = frozenset()
     most_sentences: int = MOST_SENTENCES
     refused: str = ""
+    # False only when a method is measured beside its paper: it may then offer what no check would let through.
+    checked: bool = True
 
     def hinted(self) -> list[HardWord]:
         words = hinted_words(self.sentence, self.level.hardness, self.level.trust)

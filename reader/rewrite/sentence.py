@@ -101,4 +101,4 @@ def analyse(language: Language, text: str) -> Sentence:
     tokens = language.parser.parse(text)
     units = units_of(language, tokens)
     hard_words = (_drop_ins if language.grammar.universal else _hard_words)(language, tokens, units)
-    return Sentence(text, tokens, units, hard_words, joints(language.grammar, tokens, units))
+    return Sentence(text, tokens, units, hard_words, joints(language, text, tokens, units))

@@ -1,0 +1,127 @@
+"""What a language's `splitting.toml` says about its clauses and the words that link them."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from enum import Enum
+from functools import cache
+from pathlib import Path
+
+from reader.language.patterns import Pattern, Patterns
+from reader.language.tree import Tree, Word
+from reader.paths import ASSETS
+
+
+class Kind(Enum):
+    STOP = "stop"  # A semicolon, colon or dash between main clauses.
+    AND = "and"
+    TURN = "turn"  # "but", "so" or "for", before a main clause.
+    REASON = "reason"  # A closing clause with "because", "while" or "although".
+    SEQUEL = "sequel"  # "which means", "after which".
+    FRONTED = "fronted"  # An opening clause with "although" or "because".
+    RELATIVE = "relative"  # The noun is the subject of the clause.
+    OBLIQUE = "oblique"  # "where", "in which".
+    PARTICIPLE = "participle"
+    APPOSITION = "apposition"
+    GERUND = "gerund"
+    EXAMPLES = "examples"
+    BRACKET = "bracket"
+
+
+@dataclass(frozen=True)
+class Link:
+    kind: Kind
+    pattern: Pattern
+    opener: str
+
+
+class Splitting:
+    def __init__(self, path: Path) -> None:
+        data = tomllib.loads(path.read_text(encoding="utf-8"))
+        self.labels: dict[str, str] = data.get("labels", {})
+        traits = data["traits"].split()
+        self.verb_second = "verb-second" in traits
+        self.verb_final = "verb-final" in traits
+        self.drops_subjects = "drops-subjects" in traits
+        self.drops_copula = "drops-copula" in traits
+        self.commas_tell = "commas-tell" in traits
+        self.has_articles = "articles" in traits
+
+        lists = {name: Patterns(re.split(r",\s+", text) if text else ()) for name, text in data["words"].items()}
+        self.conditions = lists["conditions"]
+        self.negations = lists["negations"]
+        self.hedges = lists["hedges"]
+        self.modals = lists["modals"]
+        self.speakers = lists["speakers"]
+        self.sources = lists["sources"]
+        self.subordinators = lists["subordinators"]
+        self.relatives = lists["relatives"]
+        self.coordinators = lists["coordinators"]
+        self.choices = lists["choices"]
+        self.pairs = lists["pairs"]
+        self.quantifiers = lists["quantifiers"]
+        self.pointers = lists["pointers"]
+        self.definite = lists["definite"]
+        self.indefinite = lists["indefinite"]
+        self.personal = lists["personal"]
+        self.vague = lists["vague"]
+        self.of = lists["of"]
+        self.before_verb = lists["before_verb"]
+        self.impersonal = lists["impersonal"]
+        self.like_infinitive = lists["like_infinitive"]
+        self.auxiliaries = lists["auxiliaries"]
+        self.results = lists["results"]
+        self.focus = lists["focus"]
+        self.fixed = lists["fixed"]
+
+        self.links = [
+            Link(Kind(kind), Pattern(pattern), opener)
+            for kind, table in data["links"].items()
+            for pattern, opener in table.items()
+        ]
+        self.settled = {
+            word: frozenset(key.split()) for key, words in data["settled"].items() for word in words.split()
+        }
+        self.pronouns: dict[str, str] = data["pronouns"]
+        self.demonstratives: dict[str, str] = data["demonstratives"]
+        self.copulas: dict[str, str] = data["copulas"]
+        self.result_subject: str = data.get("result_subject", "")
+        self.endings = [(re.compile(ending), forms) for ending, forms in data.get("endings", {}).items()]
+        separable = data.get("separable", {})
+        self.particles = sorted(separable.get("particles", "").split(), key=len, reverse=True)
+        self.doubtful_particles = tuple(separable.get("doubtful", "").split())
+        self.inseparable = tuple(separable.get("never", "").split())
+
+    def settle(self, word: Word, by: Word) -> Word:
+        """The word, with the gender and number that the form of `by` shows, whatever the tagger thought."""
+        return word.showing(self.settled.get(by.lower, ()))
+
+    def is_opener(self, tree: Tree, at: int) -> bool:
+        """Whether a clause that is no main clause starts here."""
+        word = tree[at]
+        if word.part == "SCONJ" and at and tree[at - 1].text == "," and self.subordinators.at(tree, at):
+            return True
+        if word.relation in ("case", "det", "expl") or "PronType=Dem" in word.features:
+            return (
+                self.relatives.at(tree, at)
+                and at > 0
+                and (tree[at - 1].text == "," or word.relation == "det" and "PronType=Rel" in word.features)
+            )
+        return self.subordinators.at(tree, at) or (at > 0 and self.relatives.at(tree, at))
+
+    def finite_forms(self, word: str) -> dict[str, str]:
+        """The finite verbs that a participle or gerund may become, by their features."""
+        for ending, forms in self.endings:
+            if match := ending.fullmatch(word):
+                return {features: match.expand(form) for features, form in forms.items()}
+        return {}
+
+
+def pick(table: dict[str, str], features: frozenset[str]) -> str | None:
+    """The first entry whose key has only these features."""
+    return next((form for key, form in table.items() if features.issuperset(key.split())), None)
+
+
+@cache
+def splitting_for(code: str) -> Splitting:
+    return Splitting(ASSETS / code / "splitting.toml")
