@@ -26,6 +26,7 @@ class Unit:
         return not self.keys.isdisjoint(other.keys)
 
 
+_SMALL_TAGS = frozenset(("ADP", "AUX", "CCONJ", "DET", "PART", "PRON"))
 _PUNCTUATION = frozenset(".,;:!?()\"'“”‘’-–—…")
 
 
@@ -76,7 +77,9 @@ def is_name(language: Language, tokens: list[Token], at: int) -> bool:
     token = tokens[at]
     if token.text.islower() or token.text == "I" or not token.text[0].isalpha():
         return False
-    if not opens_sentence(tokens, at) or (token.text.isupper() and token.text != "A" and len(token.text) < 6):
+    # Many languages have words of one letter.
+    word = token.text == "A" or (len(token.text) == 1 and token.tag in _SMALL_TAGS)
+    if not opens_sentence(tokens, at) or (token.text.isupper() and not word and len(token.text) < 6):
         return True
     # A capital says nothing at the start of a sentence.
     if language.grammar.part_of_speech(token) != "name" or token.lower in language.grammar.glue:

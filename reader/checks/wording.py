@@ -65,7 +65,7 @@ def _force_faults(found: Alignment) -> Iterator[Fault]:
 
 
 def _order_faults(found: Alignment) -> Iterator[Fault]:
-    """A clause that becomes a sentence may move its verbs, and nothing else. A word that is there twice is not followed."""
+    """A clause that becomes a sentence may move only its verbs. A word that is there twice cannot be followed."""
     source, grammar = found.source, found.language.grammar
     counts = Counter(token.lower for token in found.tokens)
     places = [

@@ -36,6 +36,8 @@ class Grammar:
         self.methods: list[str] = data["methods"]
         # Such a language has Universal Dependencies tags and features, and its inflections in tables.
         self.universal: bool = data["parser"] == "universal"
+        self.misfits = [re.compile(pattern) for pattern in data["swaps"].get("misfits", ())]
+        self.adjectives_follow: bool = data["swaps"].get("adjectives_follow", False)
         self.verbless = bool(data["verbless"])
         self.formula = Formula(**data["readability"]) if data["readability"] else FLESCH_KINCAID
         self.spelling = Spelling(data["spelling"])

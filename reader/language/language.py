@@ -71,16 +71,16 @@ class Language:
         tag = "VB" if token.tag == "VBP" else token.tag
 
         def misfit(sense: Sense) -> tuple[int, bool, int, int]:
-            form = clashes(sense.tag, token) if self.grammar.universal else sense.tag != tag
+            form = clashes(sense.tag, token.features) if self.grammar.universal else sense.tag != tag
             return -len(sense.phrase), sense.part != part, form, -len(context.intersection(sense.cues.split()))
 
         return sorted(found, key=misfit)
 
 
-def clashes(slot: str, token: Token) -> int:
+def clashes(slot: str, features: frozenset[str]) -> int:
     """In how many of a slot's features the parser found another value."""
-    names = {feature.partition("=")[0] for feature in token.features}
-    return sum(feature.partition("=")[0] in names and feature not in token.features for feature in slot.split("|"))
+    names = {feature.partition("=")[0] for feature in features}
+    return sum(feature.partition("=")[0] in names and feature not in features for feature in slot.split("|"))
 
 
 def open_language(code: str, progress: Progress | None = None) -> Language:

@@ -1,6 +1,7 @@
 """Build the word index of a language whose inflections are listed in tables: `slots.toml` and `forms.txt`."""
 
 import json
+import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator
@@ -21,6 +22,8 @@ STRANGER_GAP_ZIPF = 1.5
 NATIVE_ZIPF = 4.6
 # Every word of the lexicon is worth swapping at plain. The rare and long ones are at light too.
 HARDNESS_RANGE = (0.3, 0.9)
+# A substitute may be this much rarer in print than its hard word, and still be the everyday one.
+RARER_ZIPF = 0.5
 
 
 class Paradigm(NamedTuple):
@@ -73,6 +76,12 @@ def _word_rows(grammar: Grammar, tables: Tables, zipfs: dict[str, float]) -> Ite
         yield word, rank, zipfs.get(word, 0.0), grammar.spelling.syllables(word), " ".join(sorted(lemmas[word])), "", ""
 
 
+def _is_familiar(substitute: str, form: str, zipfs: dict[str, float]) -> bool:
+    """A table holds forms that nobody writes, and an easy word's rare form is no help."""
+    rarest = min(zipfs.get(word, 0.0) for word in re.findall(r"[^\W\d]+(?:'\w+)?", substitute.lower()))
+    return rarest > 0 and rarest >= zipfs.get(form, 0.0) - RARER_ZIPF
+
+
 def _sense_rows(
     grammar: Grammar, tables: Tables, entries: list[Entry], zipfs: dict[str, float]
 ) -> Iterator[tuple[str, str, str]]:
@@ -80,6 +89,8 @@ def _sense_rows(
         cost = max(0.3 * (5 - zipfs.get(word, 2)) + 0.03 * (len(word) - 8) for word in entry.headword.split())
         hardness = min(max(cost + 0.45 * (" " in entry.headword), HARDNESS_RANGE[0]), HARDNESS_RANGE[1])
         for slot, form, substitutes in tables.inflected(entry):
+            if substitutes and not _is_familiar(substitutes[0][0], form, zipfs):
+                substitutes[0] = (substitutes[0][0], 0.0)
             details = [entry.headword, entry.part, slot, round(hardness, 2), 1.0, substitutes, entry.explanation, ""]
             for spelling in dict.fromkeys([form, form.translate(grammar.spelling.optional_letters)]):
                 words = TOKEN.findall(spelling.lower())

@@ -12,7 +12,16 @@ from reader.language.parser import Token
 ECHO_TOKENS = 8
 # Two words that begin with this many of the same letters are taken for twins.
 ECHO_LETTERS = 6
+CONTEXT_TOKENS = 3
 _CLAUSE_ENDS = frozenset(",;:.!?()")
+_AGREEING = ("Animacy=", "Case=", "Gender=", "Number=")
+_PARTICIPLE = "VerbForm=Part"
+
+
+def _clause(tokens: list[Token], at: int) -> range:
+    """The stretch between two marks that a word is in."""
+    ends = [-1, *(n for n, token in enumerate(tokens) if token.text in _CLAUSE_ENDS), len(tokens)]
+    return range(max(n for n in ends if n < at) + 1, min(n for n in ends if n > at))
 
 
 def quoted(grammar: Grammar, tokens: list[Token]) -> set[int]:
@@ -55,7 +64,8 @@ def _is_half_a_word(tokens: list[Token], first: int, last: int) -> bool:
     """ "aanvrager(s)", "aanvraag/melding", and the last word of "in- en uitvoer"."""
     before, after = tokens[max(first - 3, 0) : first], tokens[last + 1 : last + 2]
     return (
-        any(t.text in "-/(" and t.start == tokens[last].end for t in after)
+        not after  # An abbreviation's stop may end the sentence too.
+        or any(t.text in "-/(" and t.start == tokens[last].end for t in after)
         or any(t.text in "-/)" and t.end == tokens[first].start for t in before)
         or any(b.text == "-" and a.end == b.start for a, b in zip(before, before[1:], strict=False))
     )
@@ -69,7 +79,7 @@ def _is_another_verb(language: Language, tokens: list[Token], at: int, sense: Se
         return True
     if any(t.lower in grammar.reflexives and t.tag == "PRON" for t in [*own, *tokens[max(at - 1, 0) : at + 2]]):
         return True
-    end = next((n for n in range(at, len(tokens)) if tokens[n].text in _CLAUSE_ENDS), len(tokens))
+    end = _clause(tokens, at).stop
     return any(
         tokens[n].lower in grammar.particles
         and (tokens[n].relation not in ("case", "mark") or n == end - 1)
@@ -97,22 +107,48 @@ def _fits_part(grammar: Grammar, sense: Sense, token: Token) -> bool:
     return part == sense.part or (sense.part, part) in (("a", "r"), ("r", "a"), ("r", "x"))
 
 
+def _is_misfit(grammar: Grammar, tokens: list[Token], first: int, last: int, substitute: str) -> bool:
+    """The language's patterns see the words round the swap: "de casa [perto de] o rio"."""
+    before, after = tokens[max(first - CONTEXT_TOKENS, 0) : first], tokens[last + 1 : last + 1 + CONTEXT_TOKENS]
+    context = " ".join([*(t.lower for t in before), f"[{substitute}]", *(t.lower for t in after)])
+    leads = tokens[first].relation == "amod" and tokens[first].head > last
+    return (leads and grammar.adjectives_follow) or any(pattern.search(context) for pattern in grammar.misfits)
+
+
 def _agreed(senses: list[Sense]) -> str | None:
     choices = {next((text for text, weight in sense.substitutes if weight), None) for sense in senses}
     return choices.pop() if len(choices) == 1 else None
 
 
+def _narrowed(grammar: Grammar, tokens: list[Token], at: int, senses: list[Sense]) -> list[Sense]:
+    """The slots that the parser's features leave. It errs, so the words round this one must tell the same story."""
+    token = tokens[at]
+    partners = [t for t in tokens if t.head == at and t.relation in ("amod", "det")]
+    partners += [tokens[token.head]] if token.relation == "amod" else []
+    shared = [frozenset(f for f in partner.features if f.startswith(_AGREEING)) for partner in partners]
+    left = [sense for sense in senses if not any(clashes(sense.tag, told) for told in (token.features, *shared))]
+    if len({_PARTICIPLE in sense.tag for sense in senses}) > 1 and token.relation != "amod":
+        helped = any(tokens[n].lower in grammar.auxiliaries for n in _clause(tokens, at))
+        marked = at > 0 and tokens[at - 1].lower in grammar.infinitive_marks
+        left = [sense for sense in left if (_PARTICIPLE in sense.tag) == (helped and not marked)]
+    return left
+
+
 def drop_in(language: Language, tokens: list[Token], first: int, senses: list[Sense], names: set[int]) -> str | None:
     """`senses` are every reading of one phrase. The parser only breaks ties between them."""
-    token, last = tokens[first], first + len(senses[0].phrase) - 1
-    fitting = [sense for sense in senses if _fits_part(language.grammar, sense, token)]
+    grammar, last = language.grammar, first + len(senses[0].phrase) - 1
+    fitting = [sense for sense in senses if _fits_part(grammar, sense, tokens[first])]
+    # The parser is at its worst with a rare word that may be a noun or a verb.
+    if {"n", "v"} <= {sense.part for sense in senses}:
+        return None
     substitute = _agreed(fitting)
     if substitute is None and first == last:
-        substitute = _agreed([sense for sense in fitting if not clashes(sense.tag, token)])
+        substitute = _agreed(_narrowed(grammar, tokens, first, fitting))
     if (
         substitute is None
         or _is_in_a_name(tokens, first, last, names)
         or _is_half_a_word(tokens, first, last)
+        or _is_misfit(grammar, tokens, first, last, substitute)
         or _echoes(language, tokens, first, last, substitute)
         or (fitting[0].part == "v" and first == last and _is_another_verb(language, tokens, first, fitting[0]))
     ):

@@ -21,10 +21,13 @@ COMMON_ZIPF = 4.5
 EVERYDAY_ZIPF = 5.5
 # Text whose words are this common in English, on average, is English.
 HOME_FIT_ZIPF = 4.3
+# And below this it is hardly English, whatever the detector says.
+FOREIGN_FIT_ZIPF = 2.8
 # What a hint adds to its language's fit.
 HINT_ZIPF = 0.5
-# Fewer words than this prove nothing.
+# Fewer words than this prove nothing, and it takes that many to be sure against a hint.
 SURE_WORDS = 5
+PROOF_WORDS = 8
 # A text that the detector is sure of may borrow one word in this many from a neighbour.
 WORDS_PER_LOAN = 12
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ufdd0-\ufdef\ufffe\uffff\U00010000-\U0010ffff<>]")
@@ -58,7 +61,8 @@ def _fit(language: Language, words: list[str]) -> float:
 def _candidates(words: list[str], guess: str, hint: str | None, home: Language) -> list[str]:
     """The packs that something points to: the hint, the detector, or one of their own small words."""
     found = []
-    telling = {word for word in words if home.index.word(word).zipf < EVERYDAY_ZIPF}
+    foreign = _fit(home, words) < FOREIGN_FIT_ZIPF and len(words) >= SURE_WORDS
+    telling = {word for word in words if foreign or home.index.word(word).zipf < EVERYDAY_ZIPF}
     for code in languages():
         grammar = grammar_of(code)
         spelled = grammar.spelling.syllable and grammar.spelling.syllable.search(" ".join(words))
@@ -82,7 +86,7 @@ def _proved(language: Language, words: list[str], guess: str, hint: str | None) 
         return Found(neighbour) if neighbour and neighbour != UNKNOWN.code and guess == code else None
     known = sum(language.index.word(word).zipf > 0 for word in words)
     if warned:
-        proved = guess == code and len(words) >= 2 * SURE_WORDS and known >= 0.9 * len(words)
+        proved = guess == code and len(words) >= PROOF_WORDS and known >= 0.9 * len(words)
     elif code in (guess, hint):
         proved = known >= (0.5 if guess == code else 0.65) * len(words)
     else:
@@ -104,7 +108,7 @@ def detect(text: str, hint: str | None, open_pack: Open) -> Found:
     words = words if len(words) > len(plain) / 2 else plain
     hinted = hint != HOME and hint in languages()
     fits = not words or _fit(home, list(set(words))) >= HOME_FIT_ZIPF
-    if at_home and fits and not (hinted and (guess != HOME or len(set(words)) < 2 * SURE_WORDS)):
+    if at_home and fits and not (hinted and (guess != HOME or len(set(words)) < PROOF_WORDS)):
         return Found(HOME)
     packs = [open_pack(code) for code in _candidates(words, HOME if at_home else guess, hint, home)]
     best = max([home, *packs], key=lambda pack: _fit(pack, words) + HINT_ZIPF * (pack.code == hint))

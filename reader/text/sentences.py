@@ -79,14 +79,10 @@ def _split(language: str, text: str) -> Iterator[Span]:
         done += ends[-1]
 
 
-def _is_cut_short(piece: str, following: str, spelling: Spelling) -> bool:
-    """After an abbreviation or an initial. "г." ends a sentence after a year, and opens the name of a town."""
+def _is_cut_short(piece: str, spelling: Spelling) -> bool:
+    """After an abbreviation or an initial. Two sentences taken for one come to less harm than half of one."""
     last = _LAST_WORD.search(piece[-30:]) if spelling.abbreviations else None
-    if last is None:
-        return False
-    if re.search(r"\d\s*$", last.string[: last.start()]) and not following[:1].isdigit():
-        return False
-    return last[1].lower() in spelling.abbreviations or (len(last[1]) == 1 and last[1].isupper())
+    return last is not None and (last[1].lower() in spelling.abbreviations or (len(last[1]) == 1 and last[1].isupper()))
 
 
 def sentence_spans(paragraph: str, language: str) -> list[Span]:
@@ -105,7 +101,7 @@ def sentence_spans(paragraph: str, language: str) -> list[Span]:
             start, end = first + start, first + end
             opening = paragraph[start:end].lstrip()
             runs_on = (opening[:1].islower() or opening[:1] in ",;)") and not re.match(r"[a-z]+[A-Z]", opening)
-            if pieces and (runs_on or _is_cut_short(paragraph[slice(*pieces[-1])], opening, spelling)):
+            if pieces and (runs_on or _is_cut_short(paragraph[slice(*pieces[-1])], spelling)):
                 start = pieces.pop()[0]
             pieces.append((start, end))
         for start, end in pieces:
