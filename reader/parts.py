@@ -58,15 +58,17 @@ def words_part(code: str = "en") -> Part:
     return Part(f"{code}-words", sources, build)
 
 
-def voice_part() -> Part:
+def voice_part(code: str = "en") -> Part:
+    source = ASSETS / code / VOICE.relative_to(ENGLISH)
+
     def build(folder: Path, progress: Progress) -> None:
         from reader.model.base import fetch
         from reader.speech.building import write_voice
 
-        network, settings = fetch(VOICE, lambda share: progress("Downloading the voice", share))
+        network, settings = fetch(source, lambda share: progress("Downloading the voice", share))
         write_voice(network, settings, folder)
 
-    return Part("en-voice", (VOICE,), build)
+    return Part(f"{code}-voice", (source,), build)
 
 
 def first_parts() -> list[Part]:
@@ -78,4 +80,6 @@ def all_parts() -> list[Part]:
     """What an installer carries."""
     from reader.language.universal import PART as parser
 
-    return [*first_parts(), parser, *(words_part(code) for code in languages() if code != "en")]
+    others = [code for code in languages() if code != "en"]
+    voices = [voice_part(code) for code in others if (ASSETS / code / VOICE.relative_to(ENGLISH)).exists()]
+    return [*first_parts(), parser, *map(words_part, others), *voices]

@@ -1,17 +1,32 @@
 /** The browser's events. Nothing here needs to outlive a stop of this script. */
 
 import { tellPage } from "../common/messages.js";
+import { readSettings } from "../common/settings.js";
+import { say, useLanguage } from "../reading/say.js";
 import { serve } from "./relay.js";
 import { openHelp, openPanel, takePanelText } from "./windows.js";
 
 chrome.runtime.onConnect.addListener(serve);
 
+let naming = Promise.resolve();
+
+/** One at a time, or two runs would both add the items. */
+function nameMenus() {
+  return (naming = naming.then(async () => {
+    await useLanguage((await readSettings()).language);
+    await chrome.contextMenus.removeAll();
+    chrome.contextMenus.create({ id: "selection", title: say("Simplify"), contexts: ["selection"] });
+    chrome.contextMenus.create({ id: "page", title: say("Simplify this page"), contexts: ["page"] });
+  }));
+}
+
 chrome.runtime.onInstalled.addListener(async ({ reason }) => {
-  await chrome.contextMenus.removeAll();
-  chrome.contextMenus.create({ id: "selection", title: "Simplify", contexts: ["selection"] });
-  chrome.contextMenus.create({ id: "page", title: "Simplify this page", contexts: ["page"] });
+  await nameMenus();
   if (reason === "install") await openHelp();
 });
+// The browser's language may have changed since it last ran.
+chrome.runtime.onStartup.addListener(nameMenus);
+chrome.storage.local.onChanged.addListener(({ language, admin }) => (language || admin) && void nameMenus());
 
 /**
  * A frame replies if it takes the job. If none does, as in a PDF, the panel takes it.

@@ -42,6 +42,7 @@ function answer(id, answer) {
 /** @param {number} status @returns {Trouble} */
 function troubleFor(status) {
   if (status === 503) return "failed";
+  if (status === 423) return "settings";
   return status >= 400 && status < 500 ? "refused" : "stopped";
 }
 

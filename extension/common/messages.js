@@ -12,7 +12,7 @@
  * @property {number | null} starting The share of the host's start that is done, while the work waits for it.
  * @property {Trouble | null} trouble
  *
- * @typedef {"missing" | "stopped" | "failed" | "refused" | "outdated"} Trouble
+ * @typedef {"missing" | "stopped" | "failed" | "refused" | "outdated" | "settings"} Trouble
  *
  * What every frame of a tab does together.
  * @typedef {{do: "start" | "stop" | "undo" | "retry"} | {do: "level", level: import("./settings.js").Level}} Order

@@ -74,7 +74,7 @@ export class Follower {
   #gather(node) {
     const block = blockAround(node);
     for (const run of block ? runsIn(block, (root) => this.watch(root)) : []) {
-      if (!isBodyText(run) || run.items.some((item) => this.#declined.has(item.node))) continue;
+      if (!isBodyText(run, this.#work.languages) || run.items.some((item) => this.#declined.has(item.node))) continue;
       for (const part of this.#work.passageFor(run).parts) if (part.wanted === "no") part.wanted = "when near";
       this.#nearing.observe(run.block);
     }

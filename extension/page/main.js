@@ -2,17 +2,19 @@
 
 import { ask, troubleOf } from "../common/ask.js";
 import { tellBackground } from "../common/messages.js";
-import { followSettings, readSettings, saveSettings } from "../common/settings.js";
+import { followSettings, learnFromHost, readSettings, saveSettings } from "../common/settings.js";
 import { useAids } from "../reading/aids.js";
 import { WordCard } from "../reading/card.js";
 import { Player } from "../reading/player.js";
+import { useLanguage } from "../reading/say.js";
 import { rootOf } from "../reading/styles.js";
 import { Follower } from "./follower.js";
+import { HeadStart } from "./head-start.js";
 import { wholeScript } from "./read-aloud.js";
 import { combine, IDLE, isIdle } from "./reports.js";
 import { Rewriter } from "./rewriter.js";
 import { isMostlyCanvas } from "./text/article.js";
-import { runsTouching, selectedInEditor, selectedRange } from "./text/selection.js";
+import { overlap, runsTouching, selectedInEditor, selectedRange } from "./text/selection.js";
 import { Dock } from "./view/dock.js";
 import { setLook } from "./view/look.js";
 import { Offer } from "./view/offer.js";
@@ -26,6 +28,7 @@ import { Work } from "./work.js";
 
 const FRAME = crypto.getRandomValues(new Uint32Array(2)).join();
 let settings = await readSettings();
+await useLanguage(settings.language);
 /** @type {Map<string, Report>} */
 const reports = new Map();
 /** The first passage of the latest selection, until it is shown. @type {{passage: Passage, alone: boolean} | null} */
@@ -36,15 +39,21 @@ let asked = true;
 const selected = new WeakSet();
 let reporting = false;
 let reading = false;
+/** @type {Promise<void> | undefined} */
+let learning;
+/** @type {(passage: Passage) => void} */
+let onShown = () => {};
 
 export const player = new Player(ask, showTrouble);
 const card = new WordCard(ask, player, showTrouble);
-const work = new Work(new Rewriter(ask), settings.level, {
+const rewriter = new Rewriter(askInformed);
+const work = new Work(rewriter, settings.level, {
   shown(passage) {
     const mine = chosen?.passage === passage ? chosen : null;
     if (mine) chosen = null;
     const focus = mine !== null && document.activeElement === document.body;
     views.show(passage, { alone: mine?.alone ?? false, focus, brief: !selected.has(passage) });
+    onShown(passage);
   },
   removed(passage) {
     views.remove(passage);
@@ -60,7 +69,12 @@ const views = new PassageViews(work, player, card, (passage) => {
   follower.decline(passage);
   work.remove(passage);
 });
-const offer = new Offer({ simplify: simplifySelection, explain: explainSelection });
+const headStart = new HeadStart(rewriter, work);
+const offer = new Offer({
+  simplify: simplifySelection,
+  explain: explainSelection,
+  shown: (range) => headStart.begin(range, settings.level),
+});
 const dock = new Dock(
   {
     stop: () => order({ do: "stop" }),
@@ -79,10 +93,34 @@ const dock = new Dock(
 await followSettings((now) => {
   // A page that has easy text on it keeps its level until the reader changes it there.
   settings = work.passages.size || dock.shown ? { ...now, level: settings.level } : now;
+  work.languages = now.languages;
   if (!work.passages.size) work.setLevel(settings.level);
   useSettings();
 });
 window.addEventListener("pagehide", () => window !== top && sendReport(IDLE));
+
+/**
+ * With a frame's first request, the host is also asked for its settings. No reply is used before those have come.
+ * @type {import("../reading/host.js").Ask}
+ */
+async function* askInformed(path, body, options) {
+  // If that fails, the request fails too, and says why.
+  learning ??= learn().catch(() => (learning = undefined));
+  for await (const line of ask(path, body, options)) {
+    await learning;
+    yield line;
+  }
+}
+
+async function learn() {
+  const before = await readSettings();
+  const { level, languages, admin } = await learnFromHost();
+  if (admin.error) learning = undefined;
+  work.languages = languages;
+  if (level !== before.level || admin.locked.includes("level")) obey({ do: "level", level });
+  // Labels in a language that was not known to be the host's were passed over.
+  if (follower.wholePage && String(languages) !== String(before.languages)) follower.start();
+}
 
 function useSettings() {
   dock.showSettings(settings);
@@ -175,6 +213,11 @@ export function startByItself() {
   asked = false;
 }
 
+/** @param {typeof onShown} listener */
+export function whenShown(listener) {
+  onShown = listener;
+}
+
 export function selectionChanged() {
   offer.update();
 }
@@ -203,15 +246,6 @@ function simplifyRange(range) {
   else views.show(passage, { alone, focus: true, brief: false });
   work.resume();
   return true;
-}
-
-/** @param {Range} first @param {Range} second */
-function overlap(first, second) {
-  if (first.startContainer.getRootNode() !== second.startContainer.getRootNode()) return true;
-  return (
-    first.compareBoundaryPoints(Range.START_TO_END, second) > 0 &&
-    first.compareBoundaryPoints(Range.END_TO_START, second) < 0
-  );
 }
 
 /** Returns false if the panel should take over. With nothing selected, it brings the keyboard to the dock. */

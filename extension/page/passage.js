@@ -2,8 +2,10 @@
 
 import { unitsIn } from "../reading/host.js";
 import { mark } from "../reading/marks.js";
+import { later } from "../reading/say.js";
 import { changesFor, movedBy, write } from "./text/changes.js";
 import { isOurs } from "./text/kinds.js";
+import { declaredLanguage } from "./text/language.js";
 import { blockAround, runsIn } from "./text/runs.js";
 import { Snapshot } from "./text/snapshot.js";
 
@@ -17,13 +19,14 @@ import { Snapshot } from "./text/snapshot.js";
  * @property {string} text
  * @property {number} start
  * @property {number} end
- * @property {"no" | "when near" | "now"} wanted
+ * @property {"no" | "when near" | "now" | "heard"} wanted With "heard", the voice is waiting for it.
  * @property {string} level
+ * @property {string} language The page's word for it, until the host has found it.
  * @property {boolean} foreign
  * @property {Sentence[]} sentences
  */
 
-const DOES_NOT_FIT = "We left this as it was, to keep its links and signs.";
+const DOES_NOT_FIT = later("We left this as it was, to keep its links and signs.");
 
 export class Passage {
   /** The page as we last left it. */
@@ -43,13 +46,18 @@ export class Passage {
    */
   constructor(run, onChanged) {
     this.run = run;
+    this.hint = declaredLanguage(run);
     this.source = this.#shown = new Snapshot(run.items);
     this.#onChanged = onChanged;
     /** @type {Part[]} */
     this.parts = this.source
       .paragraphs()
-      .map((span) => ({ ...span, wanted: "no", level: "", foreign: false, sentences: [] }));
+      .map((span) => ({ ...span, wanted: "no", level: "", language: this.hint, foreign: false, sentences: [] }));
     this.#observe();
+  }
+
+  get language() {
+    return this.parts.find((part) => part.level)?.language ?? this.hint;
   }
 
   get sentences() {
@@ -66,12 +74,13 @@ export class Passage {
     return this.source.range(start, end, (...place) => movedBy(this.#changes, ...place));
   }
 
-  /** @param {Part} part @param {string} level @param {Paragraph} paragraph */
-  show(part, level, paragraph) {
+  /** @param {Part} part @param {string} level @param {Paragraph} paragraph @param {boolean} foreign */
+  show(part, level, paragraph, foreign) {
     if (this.#inspect(this.#observer.takeRecords())) return;
     const unit = unitsIn(part.text);
     part.level = level;
-    part.foreign = paragraph.language !== "en";
+    part.language = paragraph.language;
+    part.foreign = foreign;
     part.sentences = paragraph.sentences.map(({ text, status, reason, ...span }) => {
       const [start, end] = [part.start + unit(span.start), part.start + unit(span.end)];
       const changes = status === "simplified" ? changesFor(this.source, start, end, text) : [];

@@ -26,7 +26,7 @@ export async function* wholeScript(work, views) {
   for (const { passage, part } of places.slice(Math.max(first, 0))) {
     while (work.passages.has(passage) && work.isPending(part) && isShown(passage.run.block)) {
       if (work.trouble) return;
-      part.wanted = "now";
+      part.wanted = "heard";
       void work.advance();
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     }

@@ -1,6 +1,10 @@
 /** Gets paragraphs rewritten, and remembers the latest, so that going back a level costs nothing. */
 
-/** @import { Ask, Paragraph } from "../reading/host.js" */
+/**
+ * @import { Ask, Paragraph } from "../reading/host.js"
+ * One paragraph. The host lets other requests overtake a `background` one.
+ * @typedef {{text: string, level: string, hint?: string, background?: boolean}} Request
+ */
 
 const CACHE_CHARACTERS = 200_000;
 const STATUS_MS = 1500;
@@ -17,14 +21,13 @@ export class Rewriter {
   }
 
   /**
-   * @param {string} text One paragraph.
-   * @param {string} level
+   * @param {Request} request
    * @param {AbortSignal} signal
-   * @param {(share: number | null) => void} onStarting Told how far the host's start has got, if the reply is slow.
+   * @param {(share: number | null) => void} [onStarting] Told how far the host's start has got, if the reply is slow.
    */
-  async rewrite(text, level, signal, onStarting) {
-    const key = `${level} ${text}`;
-    const paragraph = this.#cache.get(key) ?? (await this.#request(text, level, signal, onStarting));
+  async rewrite(request, signal, onStarting) {
+    const key = `${request.level} ${request.hint} ${request.text}`;
+    const paragraph = this.#cache.get(key) ?? (await this.#request(request, signal, onStarting));
     if (!this.#cache.delete(key)) this.#size += key.length;
     this.#cache.set(key, paragraph);
     for (const oldest of this.#cache.keys()) {
@@ -36,19 +39,19 @@ export class Rewriter {
   }
 
   /** @type {(...parameters: Parameters<Rewriter["rewrite"]>) => Promise<Paragraph>} */
-  async #request(text, level, signal, onStarting) {
+  async #request(request, signal, onStarting) {
     const answered = new AbortController();
     // If the status cannot be had, the request itself fails too, and says why.
-    this.#followStart(answered.signal, onStarting).catch(() => {});
+    if (onStarting) this.#followStart(answered.signal, onStarting).catch(() => {});
     try {
       const paragraphs = [];
-      for await (const paragraph of this.#ask("/v1/simplify", { text, level }, { signal })) paragraphs.push(paragraph);
+      for await (const paragraph of this.#ask("/v1/simplify", request, { signal })) paragraphs.push(paragraph);
       // Offsets into any other text would put words in the wrong place.
-      if (paragraphs[0]?.source !== text) throw new Error("The host answered about another text.");
+      if (paragraphs[0]?.source !== request.text) throw new Error("The host answered about another text.");
       return paragraphs[0];
     } finally {
       answered.abort();
-      onStarting(null);
+      onStarting?.(null);
     }
   }
 

@@ -1,6 +1,7 @@
 /** The passages of one frame, and the order in which they are rewritten: what is on screen comes first. */
 
 import { troubleOf } from "../common/ask.js";
+import { isForeign } from "../reading/host.js";
 import { Passage } from "./passage.js";
 import { hasWords, isInEditor } from "./text/runs.js";
 import { isShown } from "./text/selection.js";
@@ -21,12 +22,14 @@ export class Work {
   trouble = null;
   /** @type {number | null} */
   starting = null;
+  /** Those that the host rewrites. @type {string[]} */
+  languages = [];
   #level;
   #rewriter;
   #listener;
   /** @type {WeakMap<Node, Passage>} */
   #owners = new WeakMap();
-  /** @type {{passage: Passage, stop: AbortController} | null} */
+  /** @type {{passage: Passage, part: Part, background: boolean, stop: AbortController} | null} */
   #job = null;
 
   /** @param {import("./rewriter.js").Rewriter} rewriter @param {string} level @param {Listener} listener */
@@ -118,18 +121,19 @@ export class Work {
 
   /** Rewrites one part at a time, until none is in reach. */
   async advance() {
+    this.#makeWay();
     for (let next; !this.#job && !this.trouble && (next = this.#nearest());) {
       const { passage, part } = next;
-      const { signal } = (this.#job = { passage, stop: new AbortController() }).stop;
+      const { signal } = (this.#job = { ...next, stop: new AbortController() }).stop;
       this.#listener.changed();
       try {
-        const paragraph = await this.#rewriter.rewrite(part.text, this.#level, signal, (share) => {
+        const paragraph = await this.#rewriter.rewrite(this.#request(next), signal, (share) => {
           this.starting = share;
           this.#listener.changed();
         });
         // A reply for an older level, or for text that has changed, is dropped.
         signal.throwIfAborted();
-        passage.show(part, this.#level, paragraph);
+        passage.show(part, this.#level, paragraph, isForeign(paragraph, this.languages));
         if (this.passages.has(passage)) this.#listener.shown(passage);
       } catch (error) {
         if (!signal.aborted) this.trouble = troubleOf(error);
@@ -137,6 +141,22 @@ export class Work {
       this.#job = null;
       this.#listener.changed();
     }
+  }
+
+  /** @param {{passage: Passage, part: Part, background: boolean}} job */
+  #request({ passage, part, background }) {
+    return { text: part.text, level: this.#level, hint: passage.hint, background };
+  }
+
+  /** Work that nobody waited for gives way to what the reader now waits for, or is hurried if it is the same. */
+  #makeWay() {
+    const job = this.#job;
+    const next = job?.background && this.#nearest();
+    if (!job || !next || next.background) return;
+    job.background = false;
+    if (next.part !== job.part) job.stop.abort();
+    // The first request is still open, and reports any trouble.
+    else this.#rewriter.rewrite(this.#request(job), job.stop.signal).catch(() => {});
   }
 
   #parts() {
@@ -153,8 +173,11 @@ export class Work {
         const { top, bottom } = (range.collapsed ? passage.run.block : range).getBoundingClientRect();
         // The reader is going down the page, so text above the window waits for text in it.
         const distance = bottom < 0 ? innerHeight - bottom : Math.max(top, 0);
-        const inReach = part.wanted === "now" || (!document.hidden && distance <= REACH_SCREENS * innerHeight);
-        if (inReach && (!nearest || distance < nearest.distance)) nearest = { passage, part, distance };
+        const asked = part.wanted !== "when near";
+        const inReach = asked || (!document.hidden && distance <= REACH_SCREENS * innerHeight);
+        const background = part.wanted !== "heard" && (document.hidden || !(asked || distance < innerHeight));
+        const isFirst = !nearest || (background === nearest.background ? distance < nearest.distance : !background);
+        if (inReach && isFirst) nearest = { passage, part, distance, background };
       }
     }
     return nearest;

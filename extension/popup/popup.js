@@ -4,8 +4,13 @@ import { tellBackground, tellPage } from "../common/messages.js";
 import { readSettings, saveSettings } from "../common/settings.js";
 import { CANNOT_CHANGE } from "../page/view/wording.js";
 import { button, element, relabel } from "../reading/controls.js";
+import { languagePicker } from "../reading/language-picker.js";
+import { say, translatePage, useLanguage } from "../reading/say.js";
 
-const ALWAYS = "Always on this site";
+const settings = await readSettings();
+await useLanguage(settings.language);
+translatePage();
+const ALWAYS = say("Always on this site");
 
 const [{ id: tab = -1 } = {}] = await chrome.tabs.query({ active: true, currentWindow: true });
 /** Nothing answers from a PDF, or from one of the browser's own pages. @type {{site: string} | undefined} */
@@ -45,14 +50,17 @@ function opener(which) {
   return () => closeAfter(tellBackground({ name: "page-to-background:open", page: which }));
 }
 
-const paste = button("paste", "Paste text", opener("panel"), page ? {} : { class: "main" });
+const paste = button("paste", say("Paste text"), opener("panel"), page ? {} : { class: "main" });
 document
   .querySelector("main")
   ?.append(
     page
-      ? button("simplify", "Simplify this page", () => closeAfter(start()), { class: "main" })
-      : element("p", {}, CANNOT_CHANGE),
+      ? button("simplify", say("Simplify this page"), () => closeAfter(start()), { class: "main" })
+      : element("p", {}, say(CANNOT_CHANGE)),
     page?.site ? await alwaysSwitch(page.site) : "",
-    element("div", { class: "row" }, paste, button("help", "Help", opener("help"))),
+    element("div", { class: "row" }, paste, button("help", say("Help"), opener("help"))),
+    settings.admin.locked.includes("language")
+      ? ""
+      : languagePicker(settings.languages, (language) => saveSettings({ language }).then(() => location.reload())),
   );
 document.querySelector("button")?.focus();

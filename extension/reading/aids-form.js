@@ -3,6 +3,7 @@
 import { DEFAULT_AIDS, STEPS, TINTS } from "./aids.js";
 import { button, element, enable } from "./controls.js";
 import { FONTS, loadFont } from "./fonts.js";
+import { say } from "./say.js";
 
 /** @import { Aids } from "./aids.js" */
 
@@ -13,32 +14,32 @@ export class AidsForm {
   #updates = [];
   #onChange;
 
-  /** @param {(aids: Partial<Aids>) => void} onChange Gets every choice made so far. "Reset" gives it none. */
+  /** @param {(aids: Partial<Aids>) => void} onChange Gets every choice made so far. say("Reset") gives it none. */
   constructor(onChange) {
     this.#onChange = onChange;
     const fonts = keysOf(FONTS).map((font) => {
-      const choice = this.#choice("look", FONTS[font].word, "font", font);
+      const choice = this.#choice("look", say(FONTS[font].word), "font", font);
       choice.style.fontFamily = FONTS[font].family;
       void loadFont(font);
       return choice;
     });
     const tints = keysOf(TINTS).map((tint) => {
-      const choice = this.#choice("tint", TINTS[tint].word, "tint", tint);
+      const choice = this.#choice("tint", say(TINTS[tint].word), "tint", tint);
       choice.querySelector("svg")?.style.setProperty("fill", TINTS[tint].paper);
       return choice;
     });
-    const reset = button("undo", "Reset", () => this.#change({}));
+    const reset = button("undo", say("Reset"), () => this.#change({}));
     this.element = element(
       "div",
       { class: "aids" },
-      ...group("Size", this.#stepper("size", "Smaller", "Bigger")),
-      ...group("Space", this.#stepper("spacing", "Closer", "Wider")),
-      ...group("Type", fonts),
-      ...group("Colour", tints),
-      ...group("Voice", this.#stepper("speed", "Slower", "Faster")),
-      ...group("More", [
-        this.#toggle("ruler", "Ruler", "ruler"),
-        this.#toggle("highlight", "Follow words", "markWords"),
+      ...group(say("Size"), this.#stepper("size", say("Smaller"), say("Bigger"))),
+      ...group(say("Space"), this.#stepper("spacing", say("Closer"), say("Wider"))),
+      ...group(say("Type"), fonts),
+      ...group(say("Colour"), tints),
+      ...group(say("Voice"), this.#stepper("speed", say("Slower"), say("Faster"))),
+      ...group(say("More"), [
+        this.#toggle("ruler", say("Ruler"), "ruler"),
+        this.#toggle("highlight", say("Follow words"), "markWords"),
         reset,
       ]),
     );
@@ -85,7 +86,7 @@ export class AidsForm {
     this.#updates.push(() => {
       enable(less, at() > 0);
       enable(more, at() < steps.length - 1);
-      value.textContent = `${at() + 1} of ${steps.length}`;
+      value.textContent = say("{} of {}", at() + 1, steps.length);
     });
     return [less, value, more];
   }

@@ -2,15 +2,16 @@
 
 import { FONTS, loadFont } from "./fonts.js";
 import { showRuler } from "./ruler.js";
+import { later } from "./say.js";
 
 export const TINTS = {
-  cream: { word: "Cream", paper: "#fbf6e6", ink: "#1c2422", link: "#0a4a9e" },
-  white: { word: "White", paper: "#ffffff", ink: "#111111", link: "#0a4a9e" },
-  yellow: { word: "Yellow", paper: "#fdf3b0", ink: "#1c2422", link: "#0a4a9e" },
-  blue: { word: "Blue", paper: "#dcebfa", ink: "#1c2422", link: "#0a4a9e" },
-  green: { word: "Green", paper: "#def2df", ink: "#1c2422", link: "#0a4a9e" },
-  pink: { word: "Pink", paper: "#fbe3ea", ink: "#1c2422", link: "#0a4a9e" },
-  dark: { word: "Dark", paper: "#1b2221", ink: "#f1f3ee", link: "#9cc7ff" },
+  cream: { word: later("Cream"), paper: "#fbf6e6", ink: "#1c2422", link: "#0a4a9e" },
+  white: { word: later("White"), paper: "#ffffff", ink: "#111111", link: "#0a4a9e" },
+  yellow: { word: later("Yellow"), paper: "#fdf3b0", ink: "#1c2422", link: "#0a4a9e" },
+  blue: { word: later("Blue"), paper: "#dcebfa", ink: "#1c2422", link: "#0a4a9e" },
+  green: { word: later("Green"), paper: "#def2df", ink: "#1c2422", link: "#0a4a9e" },
+  pink: { word: later("Pink"), paper: "#fbe3ea", ink: "#1c2422", link: "#0a4a9e" },
+  dark: { word: later("Dark"), paper: "#1b2221", ink: "#f1f3ee", link: "#9cc7ff" },
 };
 
 /** The values that each stepped aid can take. `size` is in pixels. */

@@ -4,6 +4,7 @@ import { button, element, enable } from "./controls.js";
 import { Floating } from "./floating.js";
 import { codePointOffset, unitsIn } from "./host.js";
 import { mark } from "./marks.js";
+import { retell, say } from "./say.js";
 import { characterAt, textIn, wordsIn } from "./text.js";
 
 /**
@@ -11,7 +12,7 @@ import { characterAt, textIn, wordsIn } from "./text.js";
  *
  * What the card says about the sentence around the word: its words before the rewrite, or why it was not rewritten.
  * @typedef {{before?: string, remark?: string}} About
- * @typedef {Required<import("./text.js").ShownText> & {about?: (at: number) => About | undefined}} Subject
+ * @typedef {import("./text.js").ShownText & {range: (start: number, end: number) => Range, about?: (at: number) => About | undefined}} Subject
  */
 
 // Enough to pick the word's sense.
@@ -26,9 +27,11 @@ export class WordCard {
   #entry = element("div", { class: "stack" });
   #remark = element("p");
   #before = element("p", { class: "before" });
-  #showBefore = button("undo", "Before", () => this.#revealBefore(this.#before.hidden), { "aria-expanded": "false" });
-  #back = button("back", "Back", () => this.#step(-1));
-  #next = button("next", "Next", () => this.#step(1));
+  #showBefore = button("undo", say("Before"), () => this.#revealBefore(this.#before.hidden), {
+    "aria-expanded": "false",
+  });
+  #back = button("back", say("Back"), () => this.#step(-1));
+  #next = button("next", say("Next"), () => this.#step(1));
   #floating;
   /** @type {{subject: Subject, start: number, end: number, inBefore: boolean} | null} */
   #place = null;
@@ -50,22 +53,25 @@ export class WordCard {
   constructor(ask, player, onError) {
     this.#ask = ask;
     this.#onError = onError;
-    const say = player.button(() => [{ text: this.#word.textContent ?? "" }], "Say it");
-    const close = button("close", "Close", () => this.close());
+    const hear = player.button(
+      () => [{ text: this.#word.textContent ?? "", language: this.#word.lang }],
+      say("Say it"),
+    );
+    const close = button("close", say("Close"), () => this.close());
     this.#floating = new Floating(
       "plainread-card",
-      { class: "card", role: "dialog", "aria-label": "Word", tabindex: "-1" },
+      { class: "card", role: "dialog", "aria-label": say("Word"), tabindex: "-1" },
       element(
         "div",
         { class: "stack" },
         element("div", { class: "stack", "aria-live": "polite" }, this.#word, this.#entry, this.#remark, this.#before),
-        element("div", { class: "row" }, say, this.#showBefore),
+        element("div", { class: "row" }, hear, this.#showBefore),
         element("div", { class: "row" }, this.#back, this.#next, close),
       ),
     );
     this.#before.addEventListener("click", (event) => {
       const hit = event.isTrusted && characterAt(event);
-      const before = textIn(this.#before);
+      const before = { ...textIn(this.#before), language: this.#before.lang };
       if (hit) void this.#explain(before, before.offsetOf(hit.node, hit.offset), true);
     });
   }
@@ -95,19 +101,20 @@ export class WordCard {
     if (!span) return;
     this.#lookUp.abort();
     const { signal } = (this.#lookUp = new AbortController());
+    this.#word.lang = this.#before.lang = subject.language ?? "";
     if (!inBefore) this.#tellAbout(subject.about?.(at));
-    this.#entry.replaceChildren(element("p", {}, "Looking it up…"));
+    this.#entry.replaceChildren(element("p", {}, say("Looking it up…")));
     this.#pointAt(subject, span, inBefore);
     const from = Math.max(0, span.start - CONTEXT_UNITS);
     const text = subject.text.slice(from, span.end + CONTEXT_UNITS).toWellFormed();
     try {
       for await (const { card } of this.#ask(
         "/v1/word",
-        { text, at: codePointOffset(text, span.start - from) },
+        { text, at: codePointOffset(text, span.start - from), hint: subject.language },
         { signal },
       )) {
         signal.throwIfAborted();
-        this.#entry.replaceChildren(...describe(card));
+        this.#entry.replaceChildren(...describe(card, this.#word.lang));
         const unit = unitsIn(text);
         this.#pointAt(subject, card ? { start: from + unit(card.start), end: from + unit(card.end) } : span, inBefore);
       }
@@ -147,7 +154,7 @@ export class WordCard {
 
   /** @param {About} [about] */
   #tellAbout({ before = "", remark = "" } = {}) {
-    this.#remark.textContent = remark;
+    this.#remark.textContent = retell(remark);
     this.#remark.hidden = !remark;
     this.#showBefore.hidden = !before;
     this.#before.textContent = before;
@@ -165,7 +172,7 @@ export class WordCard {
     this.#outside = this.#place;
     this.#before.hidden = false;
     this.#showBefore.setAttribute("aria-expanded", "true");
-    const before = textIn(this.#before);
+    const before = { ...textIn(this.#before), language: this.#before.lang };
     this.#place = { subject: before, start: 0, end: 0, inBefore: true };
     enable(this.#back, false);
     enable(this.#next, true);
@@ -194,11 +201,22 @@ function steps(text) {
   return wordsIn(text).filter(({ start, end }) => end - start >= STEP_LETTERS);
 }
 
-/** @param {Entry | null} entry */
-function describe(entry) {
+/** @param {Entry | null} entry @param {string} lang The language of the word, and so of its meaning. */
+function describe(entry, lang) {
   const { syllables = [], explanation = "", substitutes = [] } = entry ?? {};
-  const lines = [element("p", { class: "meaning" }, explanation || "We have no meaning for this word.")];
-  if (syllables.length > 1) lines.unshift(element("p", { class: "syllables" }, syllables.join(" · ")));
-  if (substitutes.length) lines.push(element("p", {}, "Easier word: ", element("strong", {}, substitutes.join(", "))));
+  const lines = [
+    element(
+      "p",
+      { class: "meaning", ...(explanation && { lang }) },
+      explanation || say("We have no meaning for this word."),
+    ),
+  ];
+  if (syllables.length > 1) lines.unshift(element("p", { class: "syllables", lang }, syllables.join(" · ")));
+  if (substitutes.length) lines.push(easierWords(substitutes, lang));
   return lines;
+}
+
+/** @param {string[]} substitutes @param {string} lang */
+export function easierWords(substitutes, lang) {
+  return element("p", {}, say("Easier word:"), " ", element("strong", { lang }, substitutes.join(", ")));
 }

@@ -1,6 +1,7 @@
 /** The pieces that every control is built from. Strings always become text, never markup. */
 
 import { icon } from "./icons.js";
+import { screenLanguage } from "./say.js";
 import { adopt, loadSheet } from "./styles.js";
 
 /** @import { Icon } from "./icons.js" */
@@ -65,7 +66,7 @@ export function shell(name, content) {
   const root = host.attachShadow({ mode: "open" });
   adopt(root, SHEET);
   content.classList.add("plainread");
-  content.lang = "en";
+  content.lang = screenLanguage;
   root.append(content);
   return host;
 }

@@ -7,7 +7,19 @@
  * @typedef {"simplified" | "already_easy" | "skipped" | "kept"} Status
  * @typedef {{source: string, text: string, start: number, end: number, status: Status, reason: string}} Rewrite
  * @typedef {{source: string, text: string, language: string, sentences: Rewrite[]}} Paragraph
+ *
+ * What the administrator set. With an `error`, their file is broken, and the host rewrites nothing.
+ * @typedef {{level: "light" | "plain" | "easiest", language: string | null, locked: string[], error?: string}} Admin
  */
+
+/**
+ * Did the host skip it for its language?
+ * @param {Paragraph} paragraph
+ * @param {string[]} languages Those that the host rewrites.
+ */
+export function isForeign({ language, sentences }, languages) {
+  return !languages.includes(language) && sentences.every(({ status }) => status === "skipped");
+}
 
 /**
  * A function from a code point offset in `text` to its UTF-16 offset.

@@ -3,6 +3,7 @@
 import { button, relabel } from "./controls.js";
 import { unitsIn } from "./host.js";
 import { mark } from "./marks.js";
+import { say } from "./say.js";
 
 /**
  * @import { ShownText } from "./text.js"
@@ -49,7 +50,8 @@ export class Player {
         const unit = unitsIn(shown.text);
         /** @type {(span: {start: number, end: number}) => Range | undefined} */
         const rangeOf = ({ start, end }) => shown.range?.(unit(start), unit(end));
-        for await (const spoken of this.#ask("/v1/speak", { text: shown.text, speed: this.speed }, { signal })) {
+        const body = { text: shown.text, speed: this.speed, hint: shown.language };
+        for await (const spoken of this.#ask("/v1/speak", body, { signal })) {
           const sentence = !shown.fixed && !signal.aborted && rangeOf(spoken);
           if (sentence) bringIntoView(sentence);
           await this.#speak(spoken, rangeOf, now.audio, signal);
@@ -82,12 +84,12 @@ export class Player {
    * @param {() => Script} script
    * @param {string} [word]
    */
-  button(script, word = "Listen") {
+  button(script, word = say("Listen")) {
     let mine = false;
     const made = button("listen", word, async () => {
       if (mine) return this.stop();
       mine = true;
-      relabel(made, "stop", "Quiet");
+      relabel(made, "stop", say("Quiet"));
       await this.play(script());
       mine = false;
       relabel(made, "listen", word);

@@ -4,13 +4,14 @@
  * Offsets are UTF-16 units in `text`.
  * @typedef {object} ShownText
  * @property {string} text
+ * @property {string} [language] As far as it is known.
  * @property {(start: number, end: number) => Range} [range] Where a stretch of it is. Without this, nothing is marked.
  */
 
 /**
  * All the text inside an element.
  * @param {Element} container
- * @returns {Required<ShownText> & {offsetOf: (node: Node, offset: number) => number}}
+ * @returns {Required<Omit<ShownText, "language">> & {offsetOf: (node: Node, offset: number) => number}}
  */
 export function textIn(container) {
   /** @type {{node: Node, start: number}[]} */

@@ -7,13 +7,15 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
+from reader.admin import level_in_force
 from reader.cli.progress import ProgressLine
 from reader.documents import SUFFIXES, open_document
 from reader.errors import InputError
-from reader.handouts import Handout, make_handout, write_handout
+from reader.handouts import ORIGINAL, Handout, make_handout, write_handout
 from reader.handouts.corrections import read_corrections
 from reader.options import LEVELS, check_speed
 from reader.simplifier import Simplifier
@@ -48,9 +50,8 @@ def _plan(args: argparse.Namespace) -> dict[Path, list[Target]]:
     out = args.out or root / "easy"
     if args.source.is_dir() and out.resolve() == root.resolve():
         raise InputError("Choose another folder for --out, so that the results are not taken for sources next time.")
-    levels = list(
-        dict.fromkeys(one for level in args.level or ["plain"] for one in (LEVELS if level == "all" else [level]))
-    )
+    asked = [one for level in args.level or [None] for one in (LEVELS if level == "all" else [level])]
+    levels = list(dict.fromkeys(level if level == ORIGINAL else level_in_force(level) for level in asked))
     sources = []
     for path in _sources(args.source, out):
         if path != args.source and path.suffix.lower() not in SUFFIXES:
@@ -73,7 +74,8 @@ def _save(handout: Handout, target: Target, speed: float) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     # The slow part goes to a nameless file, so that a stopped run leaves no half result for the next one to skip.
     with tempfile.TemporaryFile(dir=path.parent) as draft:
-        write_handout(Handout(handout.title, [v for v in handout.versions if v.level in levels]), suffix, draft, speed)
+        chosen = [version for version in handout.versions if version.level in levels]
+        write_handout(replace(handout, versions=chosen), suffix, draft, speed)
         draft.seek(0)
         with path.open("xb") as file:
             try:
@@ -98,11 +100,11 @@ def run(args: argparse.Namespace) -> int:
             continue
         try:
             blocks = list(open_document(source))
-            for text in (text for block in blocks for text in block.texts) if unused else ():
-                unused -= {text[start:end] for start, end in sentence_spans(text, "en")}
             levels = [level for target in targets for level in target[2]]
             show = partial(progress, source.name) if sys.stderr.isatty() else lambda share: None
             handout = make_handout(simplifier(), source.stem, blocks, levels, corrections, args.glossary, progress=show)
+            for text in (text for block in blocks for text in block.texts) if unused else ():
+                unused -= {text[start:end] for start, end in sentence_spans(text, handout.language_of(text))}
             progress.clear()
             for target in targets:
                 _save(handout, target, args.speed)

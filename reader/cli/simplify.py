@@ -56,8 +56,8 @@ def _blocks(args: argparse.Namespace) -> tuple[Iterator[Block], int]:
 
 
 def run(args: argparse.Namespace) -> int:
-    limits = read_settings().limits(level_in_force(args.level), None)
-    check_options(limits["level"], args.language, args.decoding)
+    settings, level = read_settings(), level_in_force(args.level)
+    check_options(level, args.language, args.decoding)
     if (args.llm_url or args.llm_model) and args.method != "llm":
         raise InputError("To use a language model, add --method llm.")
     llm = named_server(args.llm_url, args.llm_model) if args.method == "llm" else None
@@ -71,19 +71,20 @@ def run(args: argparse.Namespace) -> int:
     cast(io.TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
     reasons: Counter[str] = Counter()
 
-    def rewrite(kind: str, text: str) -> str:
+    def rewrite(block: Block, text: str) -> str:
+        limits = settings.limits(level, block.language)
         paragraph = next(
             simplifier.stream([text], language=args.language, decoding=args.decoding, method=args.method, **limits)
         )
         reasons.update(sentence.reason for sentence in paragraph.sentences if sentence.reason)
         progress.clear()
         if args.json:
-            print(json.dumps(asdict(paragraph) | {"kind": kind}), flush=True)
+            print(json.dumps(asdict(paragraph) | {"kind": block.kind}), flush=True)
         return paragraph.text
 
     began, last_kind = time.monotonic(), ""
     for done, block in enumerate(chain([first], blocks), 1):
-        easy = block.rewritten(partial(rewrite, block.kind))
+        easy = block.rewritten(partial(rewrite, block))
         progress.clear()
         if not args.json:
             gap = "" if done == 1 or args.lines or block.kind == last_kind == "item" else "\n"

@@ -2,14 +2,18 @@
 
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from reader.admin import SettingsError, read_settings
 from reader.desktop.parts import Part, parts_of
 from reader.desktop.store import Recent
 from reader.documents import Block, open_document
+from reader.documents.language import main_language
 from reader.errors import Cancelled, PlainreadError
 from reader.host.exchange import INTERNAL_ERROR
 from reader.results import Paragraph
@@ -34,10 +38,19 @@ class Document:
         self.parts: list[Part] = []
         self.complete = False
         self.error = ""  # Why it ends early.
-        self.rewrites: dict[tuple[str, str], Paragraph] = {}
+        # By level and text, and the language that the administrator had locked.
+        self._rewrites: dict[tuple[str, str, str | None], Paragraph] = {}
         self._rewrites_lock = threading.Lock()
         self._source = open_document(source, recent.name or PASTED_NAME)
         self._unread = parts_of(self._kept())
+
+    @cached_property
+    def language(self) -> str:
+        """By its first part, which was read when it opened."""
+        default = None
+        with suppress(SettingsError):
+            default = read_settings().language
+        return main_language(self.parts[0].blocks, default)
 
     def _kept(self) -> Iterator[Block]:
         picture_bytes = 0
@@ -71,13 +84,30 @@ class Document:
                 return
             yield part
 
-    def rewrite(self, simplifier: "Simplifier", level: str, text: str, cancelled: Callable[[], bool]) -> Paragraph:
-        paragraph = self.rewrites.get((level, text)) or next(simplifier.stream([text], level, cancelled=cancelled))
+    def known(self, level: str) -> dict[str, Paragraph]:
+        """What has been rewritten at this level, by its source."""
+        try:
+            only = read_settings().only
+        except SettingsError:
+            return {}
         with self._rewrites_lock:
-            self.rewrites[level, text] = paragraph
-            if len(self.rewrites) > MOST_REWRITES:
-                del self.rewrites[next(iter(self.rewrites))]
-        return paragraph
+            return {key[1]: easy for key, easy in self._rewrites.items() if (key[0], key[2]) == (level, only)}
+
+    def rewrite(
+        self, simplifier: "Simplifier", level: str, texts: list[str], cancelled: Callable[[], bool], background: bool
+    ) -> Iterator[Paragraph]:
+        limits = read_settings().limits(level, self.language)
+        known = self.known(limits["level"])
+        fresh = simplifier.stream(
+            [text for text in texts if text not in known], cancelled=cancelled, background=background, **limits
+        )
+        for text in texts:
+            paragraph = known.get(text) or next(fresh)
+            with self._rewrites_lock:
+                self._rewrites[limits["level"], text, limits["only"]] = paragraph
+                if len(self._rewrites) > MOST_REWRITES:
+                    del self._rewrites[next(iter(self._rewrites))]
+            yield paragraph
 
     def close(self) -> None:
         with _READING:

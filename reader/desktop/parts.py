@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from reader.documents import Block
+from reader.text.detection import language_of
 from reader.text.sentences import sentence_spans
 
 PART_CHARACTERS = 2000
 # The room that these take on the screen, in characters of running text.
 LINE_CHARACTERS = 65
 PICTURE_CHARACTERS = 700
-LANGUAGE = "en"
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def _pieces(block: Block) -> Iterator[Block]:
         yield from (replace(block, rows=block.rows[at : at + step]) for at in range(0, len(block.rows), step))
     else:
         done = 0
-        for start, _ in sentence_spans(block.text, LANGUAGE):
+        for start, _ in sentence_spans(block.text, language_of(block.text, block.language)):
             if start - done >= PART_CHARACTERS:
                 yield replace(block, text=block.text[done:start].rstrip())
                 block, done = replace(block, marker=""), start
@@ -69,7 +69,8 @@ def parts_of(blocks: Iterable[Block]) -> Iterator[Part]:
         yield part
 
 
-def block_json(block: Block) -> dict[str, Any]:
+def block_json(block: Block, hint: str) -> dict[str, Any]:
+    languages = [language_of(text, hint) for text in block.texts]
     return {
         "kind": block.kind,
         "text": block.text,
@@ -77,5 +78,6 @@ def block_json(block: Block) -> dict[str, Any]:
         "marker": block.marker,
         "rows": block.rows,
         "image": f"data:{block.media_type};base64,{base64.b64encode(block.image).decode()}" if block.image else "",
-        "sentences": [sentence_spans(text, LANGUAGE) for text in block.texts],
+        "sentences": list(map(sentence_spans, block.texts, languages)),
+        "languages": languages,
     }

@@ -36,11 +36,13 @@ def handout_lines(
     if document.error:
         yield {"error": document.error}
         return
-    work = [(level, text) for level in levels if level != ORIGINAL for block in document.blocks for text in block.texts]
+    texts = [text for block in document.blocks for text in block.texts]
+    easy_levels = [level for level in levels if level != ORIGINAL]
     known = []
-    for level, text in work:
-        known.append(document.rewrite(simplifier, level, text, cancelled))
-        yield {"share": len(known) / len(work)}
+    for level in easy_levels:
+        for paragraph in document.rewrite(simplifier, level, texts, cancelled, background=True):
+            known.append(paragraph)
+            yield {"share": len(known) / (len(texts) * len(easy_levels))}
     corrections = {
         (level, source): text
         for level, texts in list(document.recent.corrections.items())

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from reader.desktop.document import Document
-from reader.desktop.parts import LANGUAGE
+from reader.text.detection import language_of
 from reader.text.sentences import sentence_spans
 
 CONTEXT_CHARACTERS = 40
 
 
 def _pattern(query: str) -> re.Pattern[str]:
-    """A keyboard has straight quotes, and a book has curly ones."""
-    words = (re.sub("['’]", "['’]", re.escape(word)) for word in query.split())
+    """A keyboard has straight quotes, and a book has curly ones. Russian may write ё as е."""
+    words = (re.sub("['’]", "['’]", re.sub("[её]", "[её]", re.escape(word))) for word in query.split())
     return re.compile(r"\s+".join(words), re.IGNORECASE)
 
 
@@ -29,13 +29,15 @@ def _excerpt(found: re.Match[str]) -> dict[str, str]:
 def search(document: Document, query: str, level: str, cancelled: Callable[[], bool]) -> Iterator[dict[str, Any]]:
     """One hit a sentence. With an empty `level`, only the original is searched."""
     pattern, corrections = _pattern(query), document.recent.corrections.get(level, {})
+    known = document.known(level)
     for part in document.each_part(cancelled):
         for number, block in enumerate(part.blocks, part.first):
             for passage, text in enumerate(block.texts):
-                if easy := document.rewrites.get((level, text)):
+                if easy := known.get(text):
                     forms = [[corrections.get(one.source, one.text), one.source] for one in easy.sentences]
                 elif pattern.search(text):
-                    forms = [[text[start:end]] for start, end in sentence_spans(text, LANGUAGE)]
+                    spans = sentence_spans(text, language_of(text, document.language))
+                    forms = [[text[start:end]] for start, end in spans]
                 else:
                     continue
                 for sentence, wordings in enumerate(forms):

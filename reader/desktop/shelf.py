@@ -65,7 +65,7 @@ class Shelf:
             return bytes(self._take(upload))
 
     def reopen(self, key: str, cancelled: Callable[[], bool]) -> str:
-        recent = next((recent for recent in self._store.state.recents if recent.key == key), None)
+        recent = next((recent for recent in self._store.recents() if recent.key == key), None)
         if recent is None or not (path := self._store.source(recent)).is_file():
             raise InputError(GONE)
         return self.open(path if recent.path else path.read_bytes(), recent.name, True, cancelled)

@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from reader.admin import SettingsError, read_settings
 from reader.desktop.files import UNFINISHED_SUFFIX, write_whole
 
 VERSION = 1
@@ -35,12 +36,13 @@ class Word:
     word: str
     explanation: str
     substitutes: list[str]
+    language: str = field(default="en", compare=False)
 
 
 @dataclass
 class State:
     settings: dict[str, Any] = field(default_factory=dict)
-    history: bool = True
+    history: bool | None = None  # The reader's own choice, if they made one.
     recents: list[Recent] = field(default_factory=list)
     words: list[Word] = field(default_factory=list)
 
@@ -49,7 +51,8 @@ def _parse(data: dict[str, Any]) -> State:
     recents = [Recent(**recent) for recent in data["recents"]]
     if not all(re.fullmatch("[0-9a-f]{64}", recent.key) and recent.place >= 0 for recent in recents):
         raise ValueError
-    return State(dict(data["settings"]), bool(data["history"]), recents, [Word(**word) for word in data["words"]])
+    history = None if data["history"] is None else bool(data["history"])
+    return State(dict(data["settings"]), history, recents, [Word(**word) for word in data["words"]])
 
 
 class Store:
@@ -71,6 +74,16 @@ class Store:
         except (OSError, ValueError, LookupError, TypeError, RecursionError):
             self.trouble = DAMAGED
 
+    def keeps_history(self) -> bool | None:
+        """None while the administrator's file is broken: nothing is then added or shown, and nothing is erased."""
+        try:
+            return self.trouble != NEWER and read_settings().history_for(self.state.history)
+        except SettingsError:
+            return None
+
+    def recents(self) -> list[Recent]:
+        return self.state.recents if self.keeps_history() else []
+
     @contextmanager
     def changing(self) -> Iterator[State]:
         """Reading goes on when the disk is full, so a failed write is only reported."""
@@ -78,7 +91,7 @@ class Store:
             yield self.state
             if self.trouble == NEWER:
                 return
-            if not self.state.history:
+            if self.keeps_history() is False:
                 self.state.recents, self.state.words = [], []
             del self.state.recents[MOST_RECENTS:], self.state.words[MOST_WORDS:]
             try:
@@ -101,7 +114,7 @@ class Store:
     def remember(self, recent: Recent, content: bytes | Path) -> Recent:
         """Put a document first. One that is known, by its content or its path, keeps its place and corrections."""
         with self.changing() as state:
-            if not state.history or self.trouble == NEWER:
+            if not self.keeps_history():
                 return recent
             same = [old for old in state.recents if old.key == recent.key or old.path == (recent.path or None)]
             state.recents = [old for old in state.recents if old not in same]
@@ -117,5 +130,15 @@ class Store:
 
     def summary(self) -> dict[str, Any]:
         with self._lock:
-            recents = [{"key": recent.key, "title": recent.title} for recent in self.state.recents]
-            return asdict(self.state) | {"recents": recents, "trouble": self.trouble}
+            keeps = self.keeps_history()
+            # The administrator has just turned history off.
+            if keeps is False and (self.state.recents or self.state.words):
+                with self.changing():
+                    pass
+            return {
+                "settings": self.state.settings,
+                "history": bool(keeps),
+                "recents": [{"key": recent.key, "title": recent.title} for recent in self.recents()],
+                "words": list(map(asdict, self.state.words if keeps else [])),
+                "trouble": self.trouble,
+            }

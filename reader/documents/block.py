@@ -2,15 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
+
+from reader.messages import say
 
 Kind = Literal["heading", "paragraph", "item", "table", "picture", "code"]
 BULLET = "•"
 DEEPEST = 6
 _UNSEEN = re.compile("[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
-_MARKER = re.compile(r"(?:([•‣◦▪▫●○■□➢►✓\ue000-\uf8ff]\s*|[-*+–·]\s+)|(\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)])\s+)(?=\S)")
+_MARKER = re.compile(
+    r"(?:([•‣◦▪▫●○■□➢►✓\ue000-\uf8ff]\s*|[-*+–·]\s+)|(\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)]|[а-я]\))\s+)(?=\S)"
+)
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,7 @@ class Block:
     rows: tuple[tuple[str, ...], ...] = ()  # A table's cells. Its rows are of one length.
     image: bytes = field(default=b"", repr=False)  # Empty for a picture that is remote or cannot be shown.
     media_type: str = ""  # image/png or image/jpeg.
+    language: str = field(default="", compare=False)  # What the file says that it is in, which is often wrong.
 
     @property
     def texts(self) -> list[str]:
@@ -35,13 +40,23 @@ class Block:
     @property
     def caption(self) -> str:
         """The block in words, where a picture cannot be shown."""
-        return f"Picture: {self.text}".removesuffix(": ") if self.kind == "picture" else self.text
+        return self.caption_in("en")
+
+    def caption_in(self, language: str) -> str:
+        if self.kind != "picture":
+            return self.text
+        return say("Picture: {}", language, self.text) if self.text else say("Picture", language)
 
     def rewritten(self, rewrite: Callable[[str], str]) -> "Block":
         """The same block, with each of its `texts` passed through `rewrite`."""
         if self.rows:
             return replace(self, rows=tuple(tuple(cell and rewrite(cell) for cell in row) for row in self.rows))
         return replace(self, text=rewrite(self.text)) if self.texts else self
+
+
+def declared(blocks: Iterable[Block], language: str | None) -> Iterator[Block]:
+    """Give the file's language to the blocks that have none."""
+    return (block if block.language or not language else replace(block, language=language.strip()) for block in blocks)
 
 
 def visible(text: str) -> str:

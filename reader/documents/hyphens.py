@@ -1,11 +1,16 @@
-"""Join the lines of a paragraph."""
+"""Join the lines of a paragraph. Each language's rules are in its pack's hyphens.toml."""
 
 import re
+import tomllib
 from collections.abc import Container, Iterable
+from functools import cache
+from typing import Any
+
+from reader.options import languages
+from reader.paths import ASSETS
 
 # On the Zipf scale, where 3 is once in a million words. Common misspellings, such as "longterm", come just below 3.
 EVERYDAY, COMMON, KNOWN = 4.0, 3.0, 1.8
-_PREFIXES = {"re", "un", "dis", "mis", "over", "under", "inter", "pre", "de", "con", "pro", "photo"}
 _BROKEN = re.compile(r"([^\W\d_]+)[-‐]$")
 
 
@@ -13,30 +18,53 @@ def words_in(text: str) -> set[str]:
     return set(re.findall(r"[^\W\d_]+(?:-[^\W\d_]+)?", text.lower()))
 
 
-def _is_one_word(before: str, after: str, seen: Container[str]) -> bool:
+@cache
+def _rules(code: str) -> dict[str, Any]:
+    return tomllib.loads((ASSETS / code / "hyphens.toml").read_text(encoding="utf-8"))
+
+
+def _language(lines: list[str]) -> str:
+    from reader.text.detection import HOME, language_of
+
+    found = language_of(re.sub("[-‐]\n", "", "\n".join(lines)))
+    return found if found in languages() else HOME
+
+
+def _is_one_word(before: str, after: str, seen: Container[str], code: str) -> bool:
     if len(before) == 1 or (after[0].isupper() and not before.isupper()) or f"{before}-{after}".lower() in seen:
         return False
     if (before + after).lower() in seen:
         return True
     from wordfreq import zipf_frequency
 
-    joined, *parts = (zipf_frequency(word, "en") for word in (before + after, before, after))
+    rules = _rules(code)
+    joined, *parts = (zipf_frequency(word, code) for word in (before + after, before, after))
+    if joined < COMMON and (
+        re.search(rules["keeps"], f"{before}-{after}".lower()) or before.isupper() > after.isupper()
+    ):
+        return False
+    if rules["closes_compounds"]:
+        return joined >= KNOWN or after not in rules["conjunctions"]
     if joined < KNOWN:
         return min(parts) < COMMON
-    stem = zipf_frequency(re.sub("(?:s|ed|ing|ly)$", "", before + after), "en")
-    return max(joined, stem) >= COMMON or before.lower() in _PREFIXES or min(parts) < EVERYDAY
+    stem = zipf_frequency(re.sub(f"(?:{rules['endings']})$", "", before + after), code)
+    return max(joined, stem) >= COMMON or before.lower() in rules["prefixes"] or min(parts) < EVERYDAY
 
 
 def join_lines(lines: Iterable[str], seen: Container[str] = ()) -> str:
     """Rejoins "man-" and "agement", while "well-known" keeps its hyphen. `seen` is the document's own spellings."""
+    lines = list(filter(None, map(str.strip, lines)))
+    code = _language(lines) if any(_BROKEN.search(line[-2:]) for line in lines[:-1]) else ""
     pieces: list[str] = []
-    for line in filter(None, map(str.strip, lines)):
+    for line in lines:
         last = pieces[-1][-80:] if pieces else "\xad"
         broken, after = _BROKEN.search(last), re.match(r"[^\W\d_]+", line)
-        if broken and after and _is_one_word(broken[1], after[0], seen):
+        # In Portuguese, a word's own hyphen is written again on the next line.
+        again = broken and re.match(r"[-‐][^\W\d_]", line)
+        if again or (broken and after and _is_one_word(broken[1], after[0], seen, code)):
             pieces[-1] = pieces[-1][:-1]
         # A hyphen can also hang, as in "short- and long-term".
-        elif not re.search(r"\xad$|\S[-‐–—/]$", last) or (broken and re.match("(?:and|or) ", line)):
+        elif not re.search(r"\xad$|\S[-‐–—/]$", last) or (broken and line.split()[0] in _rules(code)["conjunctions"]):
             pieces.append(" ")
         pieces.append(line)
     return "".join(pieces)

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from bs4.dammit import EncodingDetector
 from lxml import etree
 
-from reader.documents.block import BULLET, Block, code, prose, split_marker
+from reader.documents.block import BULLET, Block, code, declared, prose, split_marker
 from reader.documents.formulas import formula
 from reader.documents.limits import DAMAGED
 from reader.documents.numbering import numeral, raised, whole
@@ -154,7 +154,7 @@ def read_html(markup: str, resources: Resources) -> Iterator[Block]:
         raise InputError(DAMAGED)
     # Whatever follows </html> becomes a second root, and browsers show it.
     for top in () if root is None else (root, *root.itersiblings()):
-        yield from read_tree(top, resources)
+        yield from declared(read_tree(top, resources), root.get("lang") or root.get("xml:lang"))
 
 
 def read_tree(root: Any, resources: Resources) -> Iterator[Block]:

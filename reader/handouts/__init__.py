@@ -5,6 +5,6 @@ write_handout(handout, "docx", file)
 """
 
 from reader.handouts.formats import MEDIA_TYPES, write_handout
-from reader.handouts.handout import ORIGINAL, Corrections, Handout, make_handout
+from reader.handouts.handout import ORIGINAL, Corrections, Handout, levels_in_force, make_handout
 
-__all__ = ["MEDIA_TYPES", "ORIGINAL", "Corrections", "Handout", "make_handout", "write_handout"]
+__all__ = ["MEDIA_TYPES", "ORIGINAL", "Corrections", "Handout", "levels_in_force", "make_handout", "write_handout"]

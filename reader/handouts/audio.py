@@ -1,10 +1,11 @@
 """Save a handout, read aloud."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import IO
 
 from reader.documents.block import BULLET
-from reader.handouts.handout import GLOSSARY_TITLE, Handout
+from reader.handouts.handout import Handout
 from reader.speech.speech import write_wav
 from reader.speech.voice import voice
 
@@ -16,11 +17,12 @@ def script(handout: Handout) -> Iterator[str]:
         for block in version.blocks:
             if block.marker.strip(BULLET):
                 yield f"{block.marker.strip('().')}:"
-            yield from [block.caption] if block.kind == "picture" and block.text else block.texts
+            yield from [block.caption_in(handout.language)] if block.kind == "picture" and block.text else block.texts
         if version.glossary:
-            yield GLOSSARY_TITLE
+            yield handout.glossary_title
         yield from (f"{term.word}: {term.explanation}." for term in version.glossary)
 
 
 def write_audio(handout: Handout, file: IO[bytes], speed: float, cancelled: Callable[[], bool]) -> None:
-    write_wav((speech for text in script(handout) for speech in voice().speak(text, speed, cancelled)), file)
+    spoken = (voice().speak(text, speed, cancelled, handout.language) for text in script(handout))
+    write_wav(chain.from_iterable(spoken), file)

@@ -1,16 +1,20 @@
 """A document, rewritten and ready to be saved."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from reader.admin import read_settings
 from reader.documents import Block
 from reader.documents.block import tidy
+from reader.documents.language import main_language
 from reader.errors import Cancelled, InputError
-from reader.handouts.glossary import Term, glossary_of
+from reader.handouts.glossary import Term, glossary_in
+from reader.messages import say
 from reader.options import LEVELS
 from reader.results import Paragraph
+from reader.text.detection import language_of
 
 if TYPE_CHECKING:
     from reader.simplifier import Simplifier
@@ -18,7 +22,6 @@ if TYPE_CHECKING:
 # May stand among the levels, for the text as it was written.
 ORIGINAL = "original"
 NOTE = "A computer made this easier. It can be wrong. Ask someone if it is about health or money."
-GLOSSARY_TITLE = "What the words mean"
 # The teacher's own wording, by level and original sentence (`Rewrite.source`).
 Corrections = Mapping[tuple[str, str], str]
 
@@ -36,11 +39,20 @@ class Version:
 class Handout:
     title: str
     versions: list[Version]
+    language: str = "en"  # Of most of the text, and so of the words that we add to it.
+
+    @property
+    def glossary_title(self) -> str:
+        return say("What the words mean", self.language)
+
+    def language_of(self, text: str) -> str:
+        return language_of(text, self.language)
 
     def notes(self, version: Version) -> list[str]:
         """What stands above a version. A pupil who is given just one is not told that it is the easiest."""
-        label = [f"Level: {version.level}."] if len(self.versions) > 1 else []
-        return label if version.level == ORIGINAL else [*label, NOTE]
+        level = say(version.level.title(), self.language).lower()
+        label = [say("Level: {}.", self.language, level)] if len(self.versions) > 1 else []
+        return label if version.level == ORIGINAL else [*label, say(NOTE, self.language)]
 
 
 def _corrected(paragraph: Paragraph, corrections: Corrections) -> str:
@@ -50,6 +62,12 @@ def _corrected(paragraph: Paragraph, corrections: Corrections) -> str:
         text += corrections.get((paragraph.level, sentence.source), sentence.text)
         done = sentence.end
     return tidy(text + paragraph.source[done:])
+
+
+def levels_in_force(levels: Iterable[str]) -> list[str]:
+    """Each once, with a locked level in the place of any other."""
+    settings = read_settings()
+    return list(dict.fromkeys(level if level == ORIGINAL else settings.level_for(level) for level in levels))
 
 
 def make_handout(
@@ -66,24 +84,33 @@ def make_handout(
     """Rewrite whatever is not already among the `known` paragraphs. Raises Cancelled soon after `cancelled()`."""
     if not levels or not all(level in (ORIGINAL, *LEVELS) for level in levels):
         raise InputError(f"Choose one level or more from: {', '.join((ORIGINAL, *LEVELS))}.")
-    blocks, levels = list(blocks), list(dict.fromkeys(levels))
+    blocks, levels = list(blocks), levels_in_force(levels)
+    language = main_language(blocks, read_settings().language)
     ready = {(paragraph.level, paragraph.source): paragraph for paragraph in known}
 
-    def rewrite(level: str, text: str) -> str:
+    def rewrite(fresh: Iterator[Paragraph], level: str, text: str) -> str:
         if (level, text) not in ready:
-            ready[level, text] = next(simplifier.stream([text], level, cancelled=cancelled))
+            ready[level, text] = next(fresh)
         return _corrected(ready[level, text], corrections or {})
 
     versions: list[Version] = []
     for level in levels:
+        fresh: Iterator[Paragraph] = iter(())
+        if level != ORIGINAL:
+            # All at once, so that the host can batch them. They come back in the order that they are needed.
+            texts = dict.fromkeys(text for block in blocks for text in block.texts if (level, text) not in ready)
+            limits = read_settings().limits(level, language)
+            fresh = simplifier.stream(list(texts), cancelled=cancelled, background=True, **limits)
         easy: list[Block] = []
         terms: set[Term] = set()
         for block in blocks:
             if cancelled():
                 raise Cancelled
-            easy.append(block if level == ORIGINAL else block.rewritten(partial(rewrite, level)))
+            easy.append(block if level == ORIGINAL else block.rewritten(partial(rewrite, fresh, level)))
             for text in easy[-1].texts if glossary else ():
-                terms |= glossary_of(simplifier.language, text)
+                terms |= glossary_in(simplifier, text, language)
             progress((len(versions) + len(easy) / len(blocks)) / len(levels))
-        versions.append(Version(level, easy, sorted(terms, key=lambda t: (t.word.casefold(), t.explanation))))
-    return Handout(tidy(title), versions)
+        versions.append(
+            Version(level, easy, sorted(terms, key=lambda t: (t.language, t.word.casefold(), t.explanation)))
+        )
+    return Handout(tidy(title), versions, language)

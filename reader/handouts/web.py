@@ -7,11 +7,10 @@ from itertools import groupby
 from typing import IO
 
 from reader.documents.block import BULLET, Block
-from reader.handouts.handout import GLOSSARY_TITLE, Handout
+from reader.handouts.handout import Handout
+from reader.messages import say
 
-_HEAD = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
+_HEAD = """<meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <style>
@@ -34,38 +33,43 @@ dt { font-weight: bold; } dd { margin: 0 0 .75em; }
 """
 
 
-def _text(text: str) -> str:
-    return escape(text).replace("\n", "<br>")
+def _text(text: str, handout: Handout, language: str = "") -> str:
+    markup, language = escape(text).replace("\n", "<br>"), language or handout.language_of(text)
+    return markup if language == handout.language else f'<span lang="{escape(language)}">{markup}</span>'
 
 
-def _list(items: Iterable[Block]) -> Iterator[str]:
+def _list(items: Iterable[Block], handout: Handout) -> Iterator[str]:
     """Numbers are written out, because the text may refer to "4(b)"."""
     depth = 0
     for item in items:
         level = min(item.level, depth + 1)
         yield "<ul>" if level > depth else "</li></ul>" * (depth - level) + "</li>"
         number = f'<span class="marker">{escape(item.marker)}&nbsp;</span>' if item.marker else ""
-        yield ("<li>" if item.marker == BULLET else f'<li style="list-style: none">{number}') + _text(item.text)
+        yield ("<li>" if item.marker == BULLET else f'<li style="list-style: none">{number}') + _text(
+            item.text, handout
+        )
         depth = level
     yield "</li></ul>" * depth
 
 
-def _block(block: Block) -> str:
+def _block(block: Block, handout: Handout) -> str:
     match block.kind:
         case "heading":
-            return f"<h{block.level}>{_text(block.text)}</h{block.level}>"
+            return f"<h{block.level}>{_text(block.text, handout)}</h{block.level}>"
         case "table":
-            rows = ("".join(f"<td>{_text(cell)}</td>" for cell in row) for row in block.rows)
+            rows = ("".join(f"<td>{_text(cell, handout)}</td>" for cell in row) for row in block.rows)
             return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
         case "code":
             return f"<pre>{escape(block.text)}</pre>"
         case "picture" if block.image:
             address = f"data:{block.media_type};base64,{base64.b64encode(block.image).decode()}"
-            return f'<p><img src="{escape(address)}" alt="{escape(block.text or "Picture")}"></p>'
-    return f"<p>{_text(block.caption)}</p>"
+            description = block.text or say("Picture", handout.language)
+            return f'<p><img src="{escape(address)}" alt="{escape(description)}"></p>'
+    return f"<p>{_text(block.caption_in(handout.language), handout)}</p>"
 
 
 def _page(handout: Handout) -> Iterator[str]:
+    yield f'<!doctype html>\n<html lang="{escape(handout.language)}">'
     yield f"{_HEAD}<title>{escape(handout.title or 'Plainread')}</title>\n<body><main>"
     for version in handout.versions:
         yield "<article>"
@@ -73,12 +77,14 @@ def _page(handout: Handout) -> Iterator[str]:
             yield f'<p class="note">{escape(" ".join(notes))}</p>'
         for is_list, blocks in groupby(version.blocks, lambda block: block.kind == "item"):
             if is_list:
-                yield from _list(blocks)
+                yield from _list(blocks, handout)
             else:
-                yield from map(_block, blocks)
+                yield from (_block(block, handout) for block in blocks)
         if version.glossary:
-            yield f"<h2>{GLOSSARY_TITLE}</h2><dl>"
-            yield from (f"<dt>{escape(term.word)}</dt><dd>{escape(term.explanation)}</dd>" for term in version.glossary)
+            yield f"<h2>{escape(handout.glossary_title)}</h2><dl>"
+            for term in version.glossary:
+                word, explanation = (_text(text, handout, term.language) for text in (term.word, term.explanation))
+                yield f"<dt>{word}</dt><dd>{explanation}</dd>"
             yield "</dl>"
         yield "</article>"
     yield "</main></body></html>"

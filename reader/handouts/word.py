@@ -5,12 +5,15 @@ from datetime import UTC, datetime
 from typing import IO
 
 import docx
+import langcodes
 from docx.document import Document
 from docx.enum.style import WD_STYLE_TYPE
+from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
 from docx.shared import Cm, Emu, Pt, RGBColor
 
 from reader.documents.block import BULLET, Block
-from reader.handouts.handout import GLOSSARY_TITLE, Handout
+from reader.handouts.handout import Handout
 
 HEADING_POINTS = (24, 19, 16, 14, 14, 14)
 # These fit both A4 and US Letter.
@@ -40,7 +43,7 @@ def _blank(title: str) -> Document:
     return document
 
 
-def _add(document: Document, block: Block) -> None:
+def _add(document: Document, block: Block, language: str) -> None:
     match block.kind:
         case "heading":
             document.add_heading(block.text, block.level)
@@ -64,7 +67,24 @@ def _add(document: Document, block: Block) -> None:
             drawing.width, drawing.height = Emu(int(drawing.width * scale)), Emu(int(drawing.height * scale))
             drawing._inline.docPr.set("descr", block.text)
         case _:
-            document.add_paragraph(block.caption, "Code" if block.kind == "code" else None)
+            document.add_paragraph(block.caption_in(language), "Code" if block.kind == "code" else None)
+
+
+def _mark_languages(document: Document, handout: Handout) -> None:
+    """For Word's spelling check and its reading aloud."""
+    document.core_properties.language = handout.language
+    for usual in document.styles.element.iter(qn("w:lang")):
+        usual.set(qn("w:val"), _locale(handout.language))
+    for paragraph in document.element.body.iter(qn("w:p")):
+        if paragraph.text and (language := handout.language_of(paragraph.text)) != handout.language:
+            for run in paragraph.r_lst:
+                run.get_or_add_rPr().append(OxmlElement("w:lang", {qn("w:val"): _locale(language)}))
+
+
+def _locale(code: str) -> str:
+    """Word wants a region too, and the likeliest will do: "pt" gives "pt-BR"."""
+    likely = langcodes.Language.get(code, normalize=False).maximize()
+    return code if code == "und" else f"{code}-{likely.territory}"
 
 
 def write_word(handout: Handout, file: IO[bytes]) -> None:
@@ -73,11 +93,12 @@ def write_word(handout: Handout, file: IO[bytes]) -> None:
         if notes := handout.notes(version):
             document.add_paragraph(" ".join(notes), "Note").paragraph_format.page_break_before = number > 0
         for block in version.blocks:
-            _add(document, block)
+            _add(document, block, handout.language)
         if version.glossary:
-            document.add_heading(GLOSSARY_TITLE, 2)
+            document.add_heading(handout.glossary_title, 2)
         for term in version.glossary:
             paragraph = document.add_paragraph()
             paragraph.add_run(term.word, "Strong")
             paragraph.add_run(f": {term.explanation}")
+    _mark_languages(document, handout)
     document.save(file)

@@ -2,17 +2,19 @@
 
 import hmac
 from dataclasses import asdict
+from itertools import chain, islice
 from typing import Any
 
 from flask import Flask, Response, abort, jsonify, request
 from werkzeug.exceptions import HTTPException
 
+from reader.admin import SettingsError, read_settings, settings_json
 from reader.desktop.routes import OPEN_ENDPOINTS, desktop_routes
 from reader.errors import Cancelled, InputError, PackError
 from reader.host.address import Address
 from reader.host.exchange import INTERNAL_ERROR, client_left, json_body, log_fault, stream
 from reader.host.loader import Loader
-from reader.options import LONGEST_TEXT_CHARACTERS, TOO_LONG, check_options, check_speed, check_text, languages
+from reader.options import LONGEST_TEXT_CHARACTERS, TOO_LONG, check_options, check_speed, check_text
 from reader.text.sentences import paragraphs_of
 
 # Room for the longest text with every character escaped as a surrogate pair.
@@ -57,6 +59,8 @@ def create_app(address: Address, loader: Loader) -> Flask:
     def explain(error: Exception) -> tuple[Response, int]:
         if isinstance(error, HTTPException):
             return jsonify(error=error.description), error.code or 500
+        if isinstance(error, SettingsError):
+            return jsonify(error=str(error)), 423
         if isinstance(error, InputError | PackError | Cancelled):
             return jsonify(error=str(error)), 400 if isinstance(error, InputError) else 503
         log_fault(error)
@@ -68,21 +72,23 @@ def create_app(address: Address, loader: Loader) -> Flask:
 
     @app.get("/v1/status")
     def status() -> Response:
-        return jsonify(loader.status() | {"languages": languages()})
+        return jsonify(loader.status() | settings_json())
 
     @app.post("/v1/simplify")
     def simplify() -> Response:
         body, left = _body(), client_left()
-        options = body.get("level", "plain"), body.get("language"), body.get("decoding", "greedy")
-        check_options(*options, body.get("method"))
+        language, decoding = body.get("language"), body.get("decoding", "greedy")
+        check_options(body.get("level", "plain"), language, decoding, body.get("method"))
+        limits = read_settings().limits(body.get("level"), _hint(body))
         results = loader.wait(left).stream(
             list(paragraphs_of(body["text"])),
-            *options,
+            language=language,
+            decoding=decoding,
             cancelled=left,
             method=body.get("method"),
-            hint=_hint(body),
             background=body.get("background") is True,
             cache=not request.cache_control.no_cache,
+            **limits,
         )
         return stream(map(asdict, results))
 
@@ -90,10 +96,13 @@ def create_app(address: Address, loader: Loader) -> Flask:
     def speak() -> Response:
         body, left = _body(), client_left()
         speed = check_speed(body.get("speed", 1))
+        hint = _hint(body)
         loader.wait(left)
         from reader.speech.voice import voice
 
-        return stream(speech.as_json() for speech in voice().speak(body["text"], speed, left))
+        speeches = voice().speak(body["text"], speed, left, hint)
+        # The first sentence loads the voice, and a failure to do that is the reply's status.
+        return stream(speech.as_json() for speech in chain(list(islice(speeches, 1)), speeches))
 
     @app.post("/v1/word")
     def word() -> Response:

@@ -8,10 +8,16 @@ from dataclasses import dataclass
 from typing import IO
 
 from reader.errors import InputError
+from reader.speech.words import WrittenWord
 
 SAMPLES_A_SECOND = 22_050
 # The format counts its bytes in 32 bits. This is 25 hours.
 LARGEST_WAV_BYTES = 4_000_000_000
+# About 20 seconds. Piper's memory grows with the square of this, so a longer sentence is said in pieces.
+LONGEST_PHONEMES = 350
+PAUSE_SECONDS = 0.25
+
+Sounded = tuple[WrittenWord, str]  # A word, and its phonemes when it is said alone.
 
 
 @dataclass(frozen=True)
@@ -41,6 +47,11 @@ class Speech:
             "audio": base64.b64encode(audio.getvalue()).decode(),
             "words": words,
         }
+
+
+def pause(speed: float) -> bytes:
+    """The silence after a sentence."""
+    return bytes(2 * int(PAUSE_SECONDS / speed * SAMPLES_A_SECOND))
 
 
 def write_wav(speeches: Iterable[Speech], file: IO[bytes]) -> None:

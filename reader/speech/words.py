@@ -9,7 +9,7 @@ from pathlib import Path
 
 # A longer run without a space is said in pieces, which bounds the work for one word.
 LONGEST_WORD_CHARACTERS = 40
-_MARKS = "\"'“”‘’«»()[]{}.,;:!?…—*_`"
+_MARKS = "\"'“”„‘’«»()[]{}.,;:!?…—*_`"
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,10 @@ class Wording:
     def __init__(self, file: Path) -> None:
         wording = tomllib.loads(file.read_text(encoding="utf-8"))
         self._rules = [(re.compile(pattern), said) for pattern, said in wording["rules"]]
+        self.voice: str = wording.get("espeak", "")
         self._word = re.compile(
-            rf"[^\s—]{{1,{LONGEST_WORD_CHARACTERS}}}(?:(?<=\d)\s(?:{wording['after_number']})\b[.,;:!?)]{{0,3}})?—?"
+            rf"(?:(?:{wording.get('before_number', '(?!)')})\s(?=\d))?"
+            rf"[^\s—]{{1,{LONGEST_WORD_CHARACTERS}}}(?:(?<=\d)\s(?:{wording['after_number']})(?!\w)[.,;:!?)]{{0,3}})?—?"
         )
 
     def _said(self, written: str) -> str:

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.host.processes import serving
+from tests.samples import EVERY_LANGUAGE
 
 from .driver import WAIT_MS, Desk, Screen
 
@@ -16,13 +17,15 @@ expect.set_options(timeout=WAIT_MS)
 def running_host(packs, tmp_path_factory):
     folder = tmp_path_factory.mktemp("home")
     (folder / "packs").symlink_to(packs)
-    with serving(folder) as (_, address):
+    (folder / "settings.ini").touch()
+    with serving(folder, PLAINREAD_SETTINGS=str(folder / "settings.ini"), **EVERY_LANGUAGE) as (_, address):
         yield Desk(folder, address)
 
 
 @pytest.fixture
 def desk(running_host, monkeypatch):
     monkeypatch.setenv("PLAINREAD_HOME", str(running_host.home))
+    (running_host.home / "settings.ini").write_text("")
     running_host.call("settings", settings={})
     running_host.call("history", on=True)
     running_host.call("clear")

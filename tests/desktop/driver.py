@@ -77,7 +77,9 @@ class Screen:
     def settle(self):
         """Wait until all that is on the screen has been rewritten."""
         expect(self.text).to_be_visible()
-        expect(self.page.get_by_role("contentinfo").get_by_role("status")).to_contain_text(re.compile("Tap|English"))
+        expect(self.page.get_by_role("contentinfo").get_by_role("status")).to_contain_text(
+            re.compile("Tap|this language")
+        )
 
     def button(self, name, scope=None):
         return (scope or self.page).get_by_role("button", name=name, exact=True)

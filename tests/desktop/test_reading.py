@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.host.processes import HARD
+from tests.samples import FRENCH
 
 from .driver import LETTER, SECOND, write
 
@@ -136,7 +137,6 @@ def test_a_documents_words_stay_text_and_nothing_leaves_the_host(screen, desk, t
 
 
 def test_another_language_is_left_and_the_reader_is_told(screen):
-    dutch = "De aanvrager is verplicht om de gemeente vooraf schriftelijk op de hoogte te stellen van de verhuizing."
-    screen.open(dutch)
-    expect(screen.page.get_by_text("Plainread only works on English.")).to_be_visible()
-    expect(screen.sentences("easy")).to_have_text([dutch])
+    screen.open(FRENCH)
+    expect(screen.page.get_by_text("Plainread cannot make this language easier yet.")).to_be_visible()
+    expect(screen.sentences("easy")).to_have_text([FRENCH])

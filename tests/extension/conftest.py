@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from reader.host.client import connect, find_host
+from tests.samples import EVERY_LANGUAGE
 
 from .browser import LIBRARIES, WAIT_MS, Browser, serve
 
@@ -23,6 +24,9 @@ def shared_home(packs, tmp_path_factory):
     (folder / "packs").symlink_to(packs)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PLAINREAD_HOME", str(folder))
+        (folder / "settings.ini").touch()
+        for name, value in (EVERY_LANGUAGE | {"PLAINREAD_SETTINGS": str(folder / "settings.ini")}).items():
+            patch.setenv(name, value)
         yield folder
         if host := find_host():
             with closing(host):
@@ -50,6 +54,12 @@ def browser(chromium):
     chromium.reset()
     errors, chromium.errors[:] = list(chromium.errors), []
     assert not errors
+
+
+@pytest.fixture
+def admin_file(shared_home):
+    yield shared_home / "settings.ini"
+    (shared_home / "settings.ini").write_text("")
 
 
 @pytest.fixture

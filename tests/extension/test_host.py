@@ -40,7 +40,8 @@ def test_a_pages_script_cannot_press_our_buttons(browser):
             shadowRoot?.querySelectorAll("button").forEach((button) => button.click());
     }""")
     expect(button(page, "Original")).to_have_count(1)
-    assert [body["text"][:9] for body in bodies_sent(relay)] == ["Residents"]
+    expect(button(page.locator("#second"), "Original")).to_be_visible()
+    assert {body["text"][:9] for body in bodies_sent(relay) if not body["background"]} <= {"Residents"}
 
 
 def test_after_a_crash_the_next_click_starts_the_host_again(browser):
@@ -58,7 +59,11 @@ def test_a_crash_during_work_gives_one_sentence_and_one_button(browser):
     relay = browser.listen_to_relay()
     with closing(connect()) as host:
         press_simplify(page)
-        browser.until(lambda: any("state" in message.get("data", {}) for message in relay.evaluate("received")))
+        browser.until(
+            lambda: (
+                bodies_sent(relay) and any("state" in message.get("data", {}) for message in relay.evaluate("received"))
+            )
+        )
         os.kill(host.address.pid, signal.SIGKILL)
     expect(status(page)).to_have_text("Plainread stopped.")
     button(page, "Try again").click()
@@ -96,6 +101,6 @@ def test_closing_the_tab_cancels_its_work(browser, held_host):
     relay, page = browser.listen_to_relay(), browser.open("letter.html")
     with held_host():
         press_simplify(page)
-        request = browser.until(lambda: relay.evaluate("sent"))[0]
+        request = browser.until(lambda: [sent for sent in relay.evaluate("sent") if "body" in sent])[0]
         page.close()
         assert browser.until(lambda: {"id": request["id"], "cancel": True} in relay.evaluate("sent"))

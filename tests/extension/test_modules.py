@@ -40,7 +40,7 @@ def test_the_cache_is_bounded_and_keeps_the_latest(page):
             asked.push(text[0]);
             yield { source: text };
         });
-        for (const letter of "abacdab") await rewriter.rewrite(letter.repeat(60_000), "plain", undefined, () => {});
+        for (const letter of "abacdab") await rewriter.rewrite({ text: letter.repeat(60_000), level: "plain" });
         return asked.join("");
     }""")
     assert asked == "abcdb"
@@ -52,7 +52,7 @@ def test_a_slow_start_is_reported_with_its_progress(page):
         const rewriter = new Rewriter(async function* (path) {
             yield path === "/v1/status" ? { state: "starting", share: 0.4 } : await new Promise(() => {});
         });
-        const starting = await new Promise((resolve) => rewriter.rewrite("Text.", "plain", undefined, resolve));
+        const starting = await new Promise((resolve) => rewriter.rewrite({ text: "Text." }, undefined, resolve));
         return [starting, wordingFor({ starting, busy: true }, false).sentence];
     }""")
     assert sentence == [0.4, "Plainread is starting. Please wait."]

@@ -65,8 +65,8 @@ def test_the_level_changes_on_the_spot_and_is_remembered(browser):
     assert markup(page) == before
     page = browser.open("letter.html")
     simplify(page, page.locator("#second"))
-    levels = [body["level"] for body in bodies_sent(relay)]
-    assert levels == ["plain", "easiest", "easiest"]
+    asked = dict.fromkeys((body["text"][:9], body["level"]) for body in bodies_sent(relay))
+    assert list(asked) == [("Applicant", "plain"), ("Applicant", "easiest"), ("Residents", "easiest")]
 
 
 def test_a_slow_reply_does_not_overwrite_a_newer_choice(browser, held_host):

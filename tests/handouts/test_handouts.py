@@ -9,7 +9,7 @@ from reader.documents import Block, open_document
 from reader.errors import Cancelled, InputError
 from reader.handouts import ORIGINAL, make_handout, write_handout
 from reader.handouts.audio import script
-from reader.handouts.handout import GLOSSARY_TITLE, NOTE
+from reader.handouts.handout import NOTE
 from reader.options import LEVELS
 from reader.paths import EXTENSION
 from tests.documents.samples import FILES, GUIDE, outline
@@ -55,7 +55,7 @@ def test_the_glossary_explains_each_hard_word_once_and_no_easy_one(simplifier):
     handout = make_handout(simplifier, "", [Block("paragraph", text)], [ORIGINAL])
     [term] = handout.versions[0].glossary
     assert (term.word, term.explanation) == ("pacemaker", simplifier.look_up(text, text.index("pacemaker")).explanation)
-    assert outline(saved(handout, "docx"))[1:] == [f"# {GLOSSARY_TITLE}", f"pacemaker: {term.explanation}"]
+    assert outline(saved(handout, "docx"))[1:] == ["# What the words mean", f"pacemaker: {term.explanation}"]
     assert term.explanation in saved(handout, "html").decode()
 
 

@@ -1,5 +1,6 @@
 /** Which paragraphs count as something to read. Taking a caption too costs little; dropping body text costs much. */
 
+import { declaredLanguage } from "./language.js";
 import { ancestorsOf, isText } from "./runs.js";
 
 const FURNITURE = [
@@ -12,8 +13,10 @@ const FEWEST_PLAIN_LETTERS = 3;
 /**
  * It is long enough to be a sentence, and is not a heading, a menu or a bare link.
  * @param {import("./runs.js").Run} run
+ * @param {string[]} [languages] Those that the host rewrites. Without them, any language will do.
  */
-export function isBodyText({ block, items }) {
+export function isBodyText(run, languages) {
+  const { block, items } = run;
   let [letters, plain] = [0, 0];
   for (const { node, link } of items.filter(isText)) {
     const count = node.data.replace(/\P{L}/gu, "").length;
@@ -23,7 +26,7 @@ export function isBodyText({ block, items }) {
   if (letters < FEWEST_LETTERS || plain < FEWEST_PLAIN_LETTERS) return false;
   // The host cannot tell the language of a label. A page's `lang` is often wrong, so it rules out no whole sentence.
   const isLabel = !items.some(({ node }) => /[.!?。]\W*$/.test(node.textContent ?? ""));
-  if (isLabel && block.closest("[lang]:not([lang=''])")?.matches(":not(:lang(en))")) return false;
+  if (isLabel && languages && !["", ...languages].includes(declaredLanguage(run))) return false;
   return !ancestorsOf(block).some((element) => element.matches(FURNITURE));
 }
 

@@ -18,7 +18,7 @@ const NOT_TEXT = "script, style, noscript, template, iframe, object, embed, vide
 const MATHS = "math, mjx-container, .MathJax, .MathJax_SVG, .katex, .mwe-math-element, .texhtml, span.math";
 // Struck-out words must not be mixed with the words that replaced them.
 const VERBATIM = `code, kbd, samp, var, tt, sub, sup, s, del, strike, button, [translate=no], .notranslate, ${MATHS}`;
-const NOTE_MARK = /^\s*[[(]?(\d{1,3}|[a-z]|[*†‡§]+)[\])]?\s*$/;
+const NOTE_MARK = /^\s*[[(]?(\d{1,3}|\p{Ll}|[*†‡§]+)[\])]?\s*$/u;
 const ICON_FONT = /icon|symbol|awesome|glyph|dingbat/i;
 const PHRASE = "a, span, b, i, em, strong, small";
 const TALLEST_INLINE_PICTURE_PX = 64;
@@ -41,7 +41,7 @@ function isNoteMark(element) {
   const text = element.textContent ?? "";
   if (element.localName === "a") return element.children.length ? NOTE_MARK.test(text) : /^\[\d+\]$/.test(text);
   // A power follows a letter or a digit. A note mark is a link, is in brackets, or follows punctuation.
-  const afterPunctuation = /[.,;:!?”"]$/.test(element.previousSibling?.textContent ?? "");
+  const afterPunctuation = /[.,;:!?”»"]$/.test(element.previousSibling?.textContent ?? "");
   return element.querySelector("a") !== null || text.startsWith("[") || (afterPunctuation && NOTE_MARK.test(text));
 }
 

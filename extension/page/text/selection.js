@@ -72,11 +72,20 @@ export function runsTouching(range) {
       isShown(run.block) &&
       run.items.some((item) => (isText(item) ? holdsWordsOf(range, item.node) : item.node.contains(around))),
   );
-  const body = touched.filter(isBodyText);
+  const body = touched.filter((run) => isBodyText(run));
   return body.length ? body : touched;
 }
 
 /** @param {Element} block */
 export function isShown(block) {
   return block.checkVisibility({ visibilityProperty: true });
+}
+
+/** @param {Range} first @param {Range} second */
+export function overlap(first, second) {
+  if (first.startContainer.getRootNode() !== second.startContainer.getRootNode()) return true;
+  return (
+    first.compareBoundaryPoints(Range.START_TO_END, second) > 0 &&
+    first.compareBoundaryPoints(Range.END_TO_START, second) < 0
+  );
 }

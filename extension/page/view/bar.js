@@ -2,6 +2,7 @@
 
 import { button, element, relabel, shell } from "../../reading/controls.js";
 import { icon } from "../../reading/icons.js";
+import { retell, say } from "../../reading/say.js";
 import { hasWords, isText } from "../text/runs.js";
 import { styled } from "./styled.js";
 
@@ -17,7 +18,7 @@ export class Bar {
   /** @param {Passage} passage @param {{undo: () => void, words: () => void, listen: HTMLButtonElement}} controls */
   constructor(passage, { undo, words, listen }) {
     this.#passage = passage;
-    this.#undo = button("undo", "Original", undo);
+    this.#undo = button("undo", say("Original"), undo);
     const attributes = { class: "bar row", role: "group", tabindex: "-1" };
     this.#row = element(
       "span",
@@ -25,7 +26,7 @@ export class Bar {
       this.#state,
       this.#undo,
       listen,
-      button("word", "Words", words, { class: "words" }),
+      button("word", say("Words"), words, { class: "words" }),
     );
     this.#host = styled(shell("plainread-bar", this.#row));
     lastNodeOf(passage.run).after(this.#host);
@@ -37,7 +38,7 @@ export class Bar {
     this.#row.ariaLabel = stateOf(this.#passage);
     const rewritten = this.#passage.has("simplified");
     this.#state.replaceChildren(icon(rewritten ? "simplify" : "tick"), stateOf(this.#passage));
-    relabel(this.#undo, rewritten ? "undo" : "close", rewritten ? "Original" : "Close");
+    relabel(this.#undo, rewritten ? "undo" : "close", rewritten ? say("Original") : say("Close"));
   }
 
   /** Brings the keyboard here, and has a screen reader say the new text. @param {string} text */
@@ -59,9 +60,10 @@ export class Bar {
 
 /** @param {Passage} passage */
 function stateOf(passage) {
-  if (passage.has("simplified")) return "Made easier";
-  if (passage.has("kept")) return "Left as it was";
-  return passage.has("already_easy") ? "Already easy" : (passage.sentences[0]?.reason ?? "Left as it was");
+  if (passage.has("simplified")) return say("Made easier");
+  if (passage.has("kept")) return say("Left as it was");
+  if (passage.has("already_easy")) return say("Already easy");
+  return retell(passage.sentences[0]?.reason ?? "") || say("Left as it was");
 }
 
 /**

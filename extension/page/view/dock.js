@@ -5,6 +5,7 @@ import { AidsForm } from "../../reading/aids-form.js";
 import { button, element, enable, relabel } from "../../reading/controls.js";
 import { Floating } from "../../reading/floating.js";
 import { note } from "../../reading/note.js";
+import { later, say } from "../../reading/say.js";
 import { styled } from "./styled.js";
 import { wordingFor } from "./wording.js";
 
@@ -20,22 +21,23 @@ import { wordingFor } from "./wording.js";
 
 /** @type {Record<Action, [import("../../reading/icons.js").Icon, string]>} */
 const BUTTONS = {
-  stop: ["stop", "Stop"],
-  retry: ["again", "Try again"],
-  help: ["help", "Get help"],
-  reload: ["again", "Load again"],
-  paste: ["paste", "Paste text"],
+  stop: ["stop", later("Stop")],
+  retry: ["again", later("Try again")],
+  help: ["help", later("Get help")],
+  reload: ["again", later("Load again")],
+  paste: ["paste", later("Paste text")],
 };
 
 export class Dock {
   #floating;
   #state = element("p", { class: "state", role: "status" });
-  #progress = element("progress", { "aria-label": "How much is done" });
+  #progress = element("progress", { "aria-label": say("How much is done") });
   /** @type {Action | undefined} */
   #action;
   #act;
   #level = 0;
-  #levelText = element("output", { "aria-label": "Level" });
+  #locked = false;
+  #levelText = element("output", { "aria-label": say("Level") });
   #easier;
   #harder;
   #reading;
@@ -48,17 +50,17 @@ export class Dock {
 
   /** @param {Actions} actions @param {import("../../reading/player.js").Player} player */
   constructor(actions, player) {
-    this.#act = button("stop", "Stop", () => this.#action && actions[this.#action]());
-    this.#easier = button("easier", "Easier", () => actions.level(LEVELS[this.#level + 1]));
-    this.#harder = button("harder", "Harder", () => actions.level(LEVELS[this.#level - 1]));
-    this.#undo = button("undo", "Undo all", actions.undo);
+    this.#act = button("stop", say("Stop"), () => this.#action && actions[this.#action]());
+    this.#easier = button("easier", say("Easier"), () => actions.level(LEVELS[this.#level + 1]));
+    this.#harder = button("harder", say("Harder"), () => actions.level(LEVELS[this.#level - 1]));
+    this.#undo = button("undo", say("Undo all"), actions.undo);
     this.#note = note(player);
-    const look = button("look", "Look", () => this.#toggleForm(look, actions.aids), { "aria-expanded": "false" });
-    const fold = button("down", "Hide", () => {
+    const look = button("look", say("Look"), () => this.#toggleForm(look, actions.aids), { "aria-expanded": "false" });
+    const fold = button("down", say("Hide"), () => {
       const folded = this.#floating.box.classList.toggle("folded");
-      relabel(fold, folded ? "up" : "down", folded ? "Plainread" : "Hide");
+      relabel(fold, folded ? "up" : "down", folded ? "Plainread" : say("Hide"));
     });
-    this.#reading = [this.#harder, this.#levelText, this.#easier, player.button(actions.script, "Read all"), look];
+    this.#reading = [this.#harder, this.#levelText, this.#easier, player.button(actions.script, say("Read all")), look];
     for (const part of [this.#state, this.#progress, this.#act, this.#note, this.#undo, ...this.#reading]) {
       part.classList.add("foldable");
     }
@@ -77,11 +79,14 @@ export class Dock {
   }
 
   /** @param {Settings} settings */
-  showSettings({ level, aids }) {
+  showSettings({ level, aids, admin }) {
+    this.#locked = admin.locked.includes("level");
     this.#level = LEVELS.indexOf(level);
-    this.#levelText.textContent = `${this.#level + 1} of ${LEVELS.length}`;
-    enable(this.#easier, this.#level < LEVELS.length - 1);
-    enable(this.#harder, this.#level > 0);
+    this.#levelText.textContent = this.#locked
+      ? say("The level is locked.")
+      : say("{} of {}", this.#level + 1, LEVELS.length);
+    enable(this.#easier, !this.#locked && this.#level < LEVELS.length - 1);
+    enable(this.#harder, !this.#locked && this.#level > 0);
     this.#form?.show(aids);
     this.#aids = aids;
   }
@@ -94,9 +99,9 @@ export class Dock {
     if (trouble) this.#floating.box.classList.remove("folded");
     if (!this.shown) this.#state.textContent = "";
     this.#floating.show();
-    if (this.#state.textContent !== sentence) this.#state.textContent = sentence;
+    if (this.#state.textContent !== say(sentence)) this.#state.textContent = say(sentence);
     this.#action = action;
-    if (action) relabel(this.#act, ...BUTTONS[action]);
+    if (action) relabel(this.#act, BUTTONS[action][0], say(BUTTONS[action][1]));
     if (focused && !action && this.#act.matches(":focus")) this.focus();
     this.#act.hidden = !action;
     this.#act.classList.toggle("main", action !== "stop");
@@ -106,7 +111,7 @@ export class Dock {
     this.#note.hidden = !rewritten;
     const readable = rewritten > 0 || (!trouble && action !== "paste" && done > foreign * 2);
     for (const control of this.#reading) control.hidden = !readable;
-    relabel(this.#undo, rewritten ? "undo" : "close", rewritten ? "Undo all" : "Close");
+    relabel(this.#undo, rewritten ? "undo" : "close", rewritten ? say("Undo all") : say("Close"));
   }
 
   focus() {

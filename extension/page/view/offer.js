@@ -2,6 +2,7 @@
 
 import { button, element } from "../../reading/controls.js";
 import { Floating } from "../../reading/floating.js";
+import { say } from "../../reading/say.js";
 import { wordsIn } from "../../reading/text.js";
 import { runsTouching, selectedInEditor, selectedRange } from "../text/selection.js";
 import { styled } from "./styled.js";
@@ -13,19 +14,21 @@ export class Offer {
   #floating;
   #meaning;
   #timer = 0;
+  #onShown;
 
-  /** @param {{simplify: () => void, explain: () => void}} actions */
-  constructor({ simplify, explain }) {
-    this.#meaning = button("word", "Meaning", explain);
+  /** @param {{simplify: () => void, explain: () => void, shown: (range: Range) => unknown}} actions */
+  constructor({ simplify, explain, shown }) {
+    this.#onShown = shown;
+    this.#meaning = button("word", say("Meaning"), explain);
     const row = element(
       "div",
       { class: "row" },
-      button("simplify", "Simplify", simplify, { class: "main" }),
+      button("simplify", say("Simplify"), simplify, { class: "main" }),
       this.#meaning,
     );
     this.#floating = new Floating(
       "plainread-offer",
-      { class: "offer", role: "region", "aria-label": "Selected text" },
+      { class: "offer", role: "region", "aria-label": say("Selected text") },
       row,
     );
     styled(this.#floating.host);
@@ -58,5 +61,6 @@ export class Offer {
       const lines = [...range.getClientRects()].filter(({ width, top }) => width > 1 && top < innerHeight);
       return lines.at(-1) ?? range.getBoundingClientRect();
     });
+    this.#onShown(range);
   }
 }

@@ -1,6 +1,8 @@
 /** What the reader sees of each passage and can do with it: its bar, its look, its word cards and its speech. */
 
+import { later } from "../../reading/say.js";
 import { characterAt } from "../../reading/text.js";
+import { declaredLanguage } from "../text/language.js";
 import { ancestorsOf, blockAround, runsIn } from "../text/runs.js";
 import { Snapshot } from "../text/snapshot.js";
 import { Bar } from "./bar.js";
@@ -12,7 +14,7 @@ import { restyle } from "./look.js";
  */
 
 const PRESSABLE = "a[href], button, label, summary, [role=button], [role=link]";
-const KEPT = "We left this sentence as it was.";
+const KEPT = later("We left this sentence as it was.");
 
 export class PassageViews {
   /** @type {Map<Passage, {bar?: Bar, unstyle?: () => void}>} */
@@ -84,7 +86,7 @@ export class PassageViews {
         if (only && passage.parts[number] !== only) continue;
         /** @param {number} from @param {number} to */
         const range = (from, to) => shown.range(start + from, start + to);
-        yield { text: text.replaceAll("`", " "), range };
+        yield { text: text.replaceAll("`", " "), range, language: passage.parts[number]?.language };
       }
     } finally {
       if (this.#using.spoken === passage) this.#using.spoken = undefined;
@@ -109,7 +111,8 @@ export class PassageViews {
       if (sentence?.status !== "simplified") return undefined;
       return { before: passage?.source.text.slice(sentence.start, sentence.end).replaceAll("`", "") };
     };
-    const subject = { text: shown.text, range: shown.range.bind(shown), about };
+    const language = passage?.language ?? declaredLanguage(run);
+    const subject = { text: shown.text, language, range: shown.range.bind(shown), about };
     void this.#card.open(subject, place && shown.offsetOf(place.node, place.offset));
   }
 

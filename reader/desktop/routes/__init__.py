@@ -18,7 +18,7 @@ OPEN_ENDPOINTS = ("desktop.page_file", "desktop.reading_file", "desktop.enter")
 def desktop_routes(address: Address, loader: Loader) -> Blueprint:
     routes = Blueprint("desktop", __name__)
     store = Store(folder())
-    add_page(routes, address)
+    add_page(routes, address, store)
     add_history(routes, store)
     add_documents(routes, Shelf(store), store, loader)
     return routes

@@ -3,7 +3,7 @@
 import base64
 import time
 from dataclasses import asdict
-from itertools import islice
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,7 @@ from reader.desktop.search import search
 from reader.desktop.shelf import Shelf
 from reader.desktop.store import Store
 from reader.errors import InputError
-from reader.handouts import MEDIA_TYPES, ORIGINAL
+from reader.handouts import MEDIA_TYPES, ORIGINAL, levels_in_force
 from reader.host.exchange import client_left, json_body, stream
 from reader.host.loader import Loader
 from reader.options import LEVELS, LONGEST_TEXT_CHARACTERS, check_speed, check_text
@@ -57,8 +57,15 @@ def add_documents(routes: Blueprint, shelf: Shelf, store: Store, loader: Loader)
 
     @routes.post("/desktop/<handle>/about")
     def about(handle: str) -> Response:
-        recent = shelf.get(handle).recent
-        return jsonify(title=recent.title, name=recent.name, place=recent.place, corrections=recent.corrections)
+        document = shelf.get(handle)
+        recent = document.recent
+        return jsonify(
+            title=recent.title,
+            name=recent.name,
+            language=document.language,
+            place=recent.place,
+            corrections=recent.corrections,
+        )
 
     @routes.post("/desktop/<handle>/close")
     def close(handle: str) -> Response:
@@ -85,22 +92,29 @@ def add_documents(routes: Blueprint, shelf: Shelf, store: Store, loader: Loader)
     def part(handle: str) -> Response:
         document = shelf.get(handle)
         found = document.part(int(number(json_body(), "number")), client_left()) or abort(404, "There is no such part.")
-        known = (document.rewrites.get((level, one)) for level in LEVELS for b in found.blocks for one in b.texts)
-        return jsonify(blocks=list(map(block_json, found.blocks)), known=[asdict(one) for one in known if one])
+        known = (done.get(one) for done in map(document.known, LEVELS) for b in found.blocks for one in b.texts)
+        blocks = [block_json(block, document.language) for block in found.blocks]
+        return jsonify(blocks=blocks, known=[asdict(one) for one in known if one])
 
     @routes.post("/desktop/<handle>/rewrite")
     def rewrite(handle: str) -> Response:
         document, body, left = shelf.get(handle), json_body(), client_left()
         level, source = choice(body.get("level"), LEVELS), check_text(body.get("text"))
-        return jsonify(asdict(document.rewrite(loader.wait(left), level, source, left)))
+        return jsonify(
+            asdict(
+                next(document.rewrite(loader.wait(left), level, [source], left, field(body, "background", bool, False)))
+            )
+        )
 
     @routes.post("/desktop/marks")
     def marks() -> Response:
-        sentences = list(map(check_text, field(json_body(), "sentences", list)))
-        language = loader.wait(client_left()).language
-        from reader.desktop.marks import marks_of
+        body = json_body()
+        sentences = list(map(check_text, field(body, "sentences", list)))
+        hints = chain(map(check_text, field(body, "languages", list, [])), repeat(""))
+        pairs, simplifier = list(zip(sentences, hints, strict=False)), loader.wait(client_left())
+        from reader.desktop.marks import marks_in
 
-        return stream({"marks": marks_of(language, sentence)} for sentence in sentences)
+        return stream({"marks": marks_in(simplifier, *pair)} for pair in pairs)
 
     @routes.post("/desktop/<handle>/place")
     def place(handle: str) -> Response:
@@ -131,7 +145,7 @@ def add_documents(routes: Blueprint, shelf: Shelf, store: Store, loader: Loader)
     @routes.post("/desktop/<handle>/handout")
     def handout(handle: str) -> Response:
         document, body, left = shelf.get(handle), json_body(), client_left()
-        levels = list(dict.fromkeys(choice(level, (ORIGINAL, *LEVELS)) for level in field(body, "levels", list)))
+        levels = levels_in_force([choice(level, (ORIGINAL, *LEVELS)) for level in field(body, "levels", list)])
         if not levels:
             raise InputError("Tick one level or more.")
         options = (

@@ -4,6 +4,7 @@ import json
 
 from flask import Blueprint, Response, jsonify
 
+from reader.admin import settings_json
 from reader.desktop.routes.fields import field, text
 from reader.desktop.store import Store, Word
 from reader.documents import SUFFIXES
@@ -19,7 +20,8 @@ def add_history(routes: Blueprint, store: Store) -> None:
     @routes.post("/desktop/state")
     def state() -> Response:
         files = {"suffixes": SUFFIXES, "largest": LARGEST_DOCUMENT_BYTES, "tooBig": TOO_BIG}
-        return jsonify(store.summary() | {"files": files})
+        given = settings_json()
+        return jsonify(store.summary() | {"files": files, "admin": given["settings"], "languages": given["languages"]})
 
     @routes.post("/desktop/settings")
     def settings() -> Response:
@@ -57,7 +59,8 @@ def add_history(routes: Blueprint, store: Store) -> None:
         body = json_body()
         substitutes = [check_text(one)[:LONGEST_CHARACTERS] for one in field(body, "substitutes", list)[:10]]
         entry = Word(text(body, "word", LONGEST_CHARACTERS), text(body, "explanation", LONGEST_CHARACTERS), substitutes)
-        keep = field(body, "keep", bool)
+        entry.language = text(body, "language", LONGEST_CHARACTERS, "en")
+        keep = field(body, "keep", bool) and bool(store.keeps_history())
         with store.changing() as kept:
             kept.words = [entry] * keep + [old for old in kept.words if old != entry]
         return jsonify(trouble=store.trouble)

@@ -1,14 +1,14 @@
 /** One plain message at the top of the window, with what can be done about it. */
 
 import { Refusal, Stopped } from "./host.js";
-import { button, element, icon } from "./shared.js";
+import { button, element, icon, later, retell, say } from "./shared.js";
 import { part } from "./widgets.js";
 
 export function dismiss() {
   part("alert").replaceChildren();
 }
 
-/** @param {string} sentence @param {() => unknown} [retry] */
+/** @param {string} sentence In English, as the host gives it. @param {() => unknown} [retry] */
 export function warn(sentence, retry) {
   if (!sentence) return;
   /** @param {() => unknown} [then] */
@@ -17,13 +17,13 @@ export function warn(sentence, retry) {
     (part("text").hidden ? part("start").querySelector("button") : part("text"))?.focus({ preventScroll: true });
     then?.();
   };
-  const again = retry ? [button("again", "Try again", () => close(retry))] : [];
-  const words = element("span", {}, sentence);
+  const again = retry ? [button("again", say("Try again"), () => close(retry))] : [];
+  const words = element("span", {}, retell(sentence));
   part("alert").replaceChildren(
     icon("warning"),
     words,
     ...again,
-    button("close", "Close", () => close()),
+    button("close", say("Close"), () => close()),
   );
 }
 
@@ -31,11 +31,12 @@ export function warn(sentence, retry) {
 export function report(error, retry) {
   if (error instanceof DOMException && error.name === "AbortError") return;
   const { pywebview } = /** @type {{pywebview?: {state: Record<string, unknown>}}} */ (window);
-  if (error instanceof Stopped && pywebview) warn("Plainread stopped.", () => (pywebview.state.restart = Date.now()));
+  if (error instanceof Stopped && pywebview)
+    warn(later("Plainread stopped."), () => (pywebview.state.restart = Date.now()));
   else if (error instanceof Stopped) warn(error.message);
   else if (error instanceof Refusal) warn(error.message, retry);
   else {
-    warn("Something went wrong.", retry);
+    warn(later("Something went wrong."), retry);
     reportError(error);
   }
 }

@@ -16,7 +16,8 @@ export function makeCard(player, onExplained) {
   async function* noting(path, body, options) {
     for await (const reply of ask(path, body, options)) {
       const { headword, explanation, substitutes } = reply.card ?? {};
-      if (explanation) onExplained({ word: headword, explanation, substitutes });
+      const { hint: language = "" } = /** @type {{hint?: string}} */ (body);
+      if (explanation) onExplained({ word: headword, explanation, substitutes, language });
       yield reply;
     }
   }

@@ -4,13 +4,14 @@ import { warn, watchSaving } from "./alert.js";
 import { call } from "./host.js";
 
 /**
- * @typedef {{word: string, explanation: string, substitutes: string[]}} Word
+ * @typedef {{word: string, explanation: string, substitutes: string[], language: string}} Word
  * @typedef {{key: string, title: string}} Recent
  */
 
 /** Sends "change". */
 class History extends EventTarget {
   on = true;
+  locked = false;
   /** @type {Recent[]} */
   recents = [];
   /** @type {Word[]} */
@@ -22,8 +23,13 @@ class History extends EventTarget {
   async update(route = "state", body) {
     const state = await call(route, body);
     if (state.history || route !== "state") this.words = state.words;
-    Object.assign(this, { on: state.history, recents: state.recents, files: state.files });
-    warn(state.trouble);
+    Object.assign(this, {
+      on: state.history,
+      locked: state.admin.locked.includes("history"),
+      recents: state.recents,
+      files: state.files,
+    });
+    warn(state.admin.error ?? state.trouble);
     this.dispatchEvent(new Event("change"));
     return state;
   }

@@ -14,11 +14,18 @@ import { look } from "./panels/look.js";
 import { Panels } from "./panels/panels.js";
 import { save } from "./panels/save.js";
 import { words } from "./panels/words.js";
-import { choiceControl, follow, restore, showsEasy } from "./settings.js";
-import { Player, element } from "./shared.js";
+import { admin, choiceControl, follow, restore, showsEasy } from "./settings.js";
+import { Player, element, say, translatePage, useLanguage } from "./shared.js";
 import { Start } from "./start.js";
 import { Reading } from "./text/reading.js";
 import { part, tool } from "./widgets.js";
+
+// A new ticket for the same address loads no new page by itself.
+window.addEventListener("hashchange", () => location.reload());
+// Every control is built in the reader's language, so that comes first. A failure is reported below.
+const entering = enter();
+await useLanguage((await entering.catch(() => null))?.language);
+translatePage();
 
 /** @type {Reading | null} */
 let reading = null;
@@ -90,19 +97,21 @@ function measureBars() {
 }
 
 function buildFrame() {
-  part("tools").append(tool("open", "Open", showStart));
-  panels.add("contents", "Contents", contents);
-  panels.add("word", "Find", find);
-  panels.add("look", "Look", look);
-  panels.add("star", "My words", words(player));
-  panels.add("print", "Print or save", save);
-  panels.add("keys", "Keys", keys);
-  const label = element("span", { "aria-hidden": "true" }, "Level");
-  const level = element("div", { class: "row" }, label, choiceControl("level", "Level"));
-  part("view").append(choiceControl("mode", "Show"), level);
+  part("tools").append(tool("open", say("Open"), showStart));
+  panels.add("contents", say("Contents"), contents);
+  panels.add("word", say("Find"), find);
+  panels.add("look", say("Look"), look);
+  panels.add("star", say("My words"), words(player));
+  panels.add("print", say("Print or save"), save);
+  panels.add("keys", say("Keys"), keys);
+  const label = element("span", { "aria-hidden": "true" }, say("Level"));
+  const lock = element("span", {}, say("The level is locked."));
+  const level = element("div", { class: "row" }, label, choiceControl("level", say("Level")), lock);
+  part("view").append(choiceControl("mode", say("Show")), level);
   follow(() =>
     inPlace(() => {
       level.hidden = !showsEasy();
+      lock.hidden = !admin.locked.includes("level");
       applyLook(player).catch(report);
       reading?.refresh();
     }),
@@ -112,25 +121,27 @@ function buildFrame() {
 }
 
 function addShortcuts() {
-  const print = () => panels.open("Print or save");
+  const print = () => panels.open(save);
   /** @type {Record<string, () => unknown>} */
-  const actions = { o: () => start.pickFile(), f: () => panels.open("Find"), p: print, s: print };
+  const actions = { o: () => start.pickFile(), f: () => panels.open(find), p: print, s: print };
   window.addEventListener("keydown", (event) => {
     const held = (event.ctrlKey || event.metaKey) && !event.altKey && !document.querySelector("dialog");
-    if (!held || !Object.hasOwn(actions, event.key)) return;
+    // On a Russian keyboard, a shortcut goes by the key's place.
+    const key = /^\p{ASCII}/u.test(event.key) ? event.key : event.code.replace("Key", "").toLowerCase();
+    if (!held || !Object.hasOwn(actions, key)) return;
     event.preventDefault();
-    actions[event.key]();
+    actions[key]();
   });
 }
 
 // The reader's own place is restored, and a browser's would fight it.
 window.history.scrollRestoration = "manual";
-// A new ticket for the same address loads no new page by itself.
-window.addEventListener("hashchange", () => location.reload());
 buildFrame();
 try {
-  const greeting = await enter();
-  const { settings } = await history.update();
+  const greeting = await entering;
+  const { settings, admin: set, languages } = await history.update();
+  Object.assign(admin, set, { languages });
+  start.offerLanguages();
   restore(greeting.easy && settings.mode !== "both" ? { ...settings, mode: "easy" } : settings);
   foot.watchStart().catch(report);
   acceptDropsAndPastes(open);
@@ -138,7 +149,7 @@ try {
   const handle = greeting.document ?? sessionStorage.getItem("document");
   if (handle) await open(async () => handle);
   else start.show("choosing");
-  warn(greeting.error ?? "");
+  warn(admin.error ?? greeting.error ?? "");
 } catch (error) {
   report(error);
 }

@@ -2,6 +2,7 @@
 
 import { history } from "./history.js";
 import { Refusal, call } from "./host.js";
+import { later } from "./shared.js";
 
 /** @typedef {(signal: AbortSignal) => Promise<string>} Opener */
 
@@ -36,7 +37,7 @@ function base64(blob) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = () => reject(new Refusal("We cannot read that. If it is a folder, pick one file from it."));
+    reader.onerror = () => reject(new Refusal(later("We cannot read that. If it is a folder, pick one file from it.")));
     reader.readAsDataURL(blob);
   });
 }

@@ -2,22 +2,22 @@
 
 import { watchSaving } from "./alert.js";
 import { call } from "./host.js";
-import { DEFAULT_AIDS, FONTS, STEPS, TINTS, element } from "./shared.js";
+import { DEFAULT_AIDS, FONTS, STEPS, TINTS, element, enable, later, say } from "./shared.js";
 import { tool } from "./widgets.js";
 
 /** Each choice's values, with their words and icons. */
 export const CHOICES = /** @type {const} */ ({
   mode: {
-    easy: ["Easy", "simplify"],
-    original: ["Original", "page"],
-    both: ["Side by side", "columns"],
-    tap: ["Hard words", "tap"],
+    easy: [later("Easy"), "simplify"],
+    original: [later("Original"), "page"],
+    both: [later("Side by side"), "columns"],
+    tap: [later("Hard words"), "tap"],
   },
-  level: { light: ["Light", null], plain: ["Plain", null], easiest: ["Easiest", null] },
-  lines: { close: ["Normal", null], apart: ["Apart", null], far: ["Far apart", null] },
-  width: { narrow: ["Narrow", null], medium: ["Medium", null], wide: ["Wide", null] },
-  syllables: { off: ["Off", null], on: ["On", null] },
-  colours: { off: ["Off", null], on: ["On", null] },
+  level: { light: [later("Light"), null], plain: [later("Plain"), null], easiest: [later("Easiest"), null] },
+  lines: { close: [later("Normal"), null], apart: [later("Apart"), null], far: [later("Far apart"), null] },
+  width: { narrow: [later("Narrow"), null], medium: [later("Medium"), null], wide: [later("Wide"), null] },
+  syllables: { off: [later("Off"), null], on: [later("On"), null] },
+  colours: { off: [later("Off"), null], on: [later("On"), null] },
 });
 
 /**
@@ -35,6 +35,10 @@ export const DEFAULT_LOOK = /** @type {const} */ ({
 
 /** @type {Settings} */
 export const settings = { mode: "easy", level: "plain", ...DEFAULT_LOOK };
+/** What the host holds to, and the languages that it rewrites. @type {import("./shared.js").Admin & {languages: string[]}} */
+export const admin = { level: "plain", language: null, locked: [], languages: [] };
+/** Only a reader's own choice is kept, so that one who made none follows the administrator's. */
+const own = /** @type {{level?: string, language?: string}} */ ({});
 /** Sends "change", after `settings` has changed. */
 export const changes = new EventTarget();
 /** @type {Promise<unknown>} */
@@ -53,7 +57,9 @@ export function restore(stored) {
   /** @param {(readonly [string, unknown[]])[]} allowed @param {any} from */
   const known = (allowed, from) =>
     Object.fromEntries(allowed.filter(([name, all]) => all.includes(from?.[name])).map(([name]) => [name, from[name]]));
-  Object.assign(settings, known(choices, stored), {
+  Object.assign(own, { level: stored.level, language: stored.language });
+  const locked = admin.locked.includes("level") ? { level: admin.level } : {};
+  Object.assign(settings, { level: admin.level }, known(choices, stored), locked, {
     aids: { ...DEFAULT_AIDS, ...known(Object.entries(aids), stored.aids) },
   });
   changes.dispatchEvent(new Event("change"));
@@ -62,9 +68,21 @@ export function restore(stored) {
 /** @param {Partial<Settings>} chosen */
 export function change(chosen) {
   Object.assign(settings, chosen);
+  own.level = chosen.level ?? own.level;
   changes.dispatchEvent(new Event("change"));
-  // One after another, so that the last choice is the one that stays.
-  saving = saving.then(() => watchSaving(call("settings", { settings })));
+  void save();
+}
+
+/** Every control is built anew. @param {string} language */
+export async function changeLanguage(language) {
+  own.language = language;
+  await save();
+  location.reload();
+}
+
+/** One after another, so that the last choice is the one that stays. */
+function save() {
+  return (saving = saving.then(() => watchSaving(call("settings", { settings: { ...settings, ...own } }))));
 }
 
 /** Runs `listener` now, and after each change. @param {() => void} listener */
@@ -76,8 +94,11 @@ export function follow(listener) {
 /** A row of buttons, of which one is pressed. @param {keyof typeof CHOICES} name @param {string} label */
 export function choiceControl(name, label) {
   const buttons = Object.entries(CHOICES[name]).map(([value, [word, picture]]) => {
-    const made = tool(picture, word, () => change({ [name]: value }));
-    follow(() => made.setAttribute("aria-pressed", String(settings[name] === value)));
+    const made = tool(picture, say(word), () => admin.locked.includes(name) || change({ [name]: value }));
+    follow(() => {
+      made.setAttribute("aria-pressed", String(settings[name] === value));
+      enable(made, !admin.locked.includes(name) || settings[name] === value);
+    });
     return made;
   });
   return element("div", { class: "choices", role: "group", "aria-label": label }, ...buttons);

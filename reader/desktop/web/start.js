@@ -3,17 +3,19 @@
 import { report, warn } from "./alert.js";
 import { history } from "./history.js";
 import { fromFile, fromRecent, fromText } from "./opening.js";
-import { element } from "./shared.js";
+import { admin, changeLanguage } from "./settings.js";
+import { element, languagePicker, later, say } from "./shared.js";
 import { PRIVATE, askFirst, part, tickBox, tool } from "./widgets.js";
 
 /** @import { Opener } from "./opening.js" */
 
 export class Start {
   #picker = element("input", { type: "file", hidden: "" });
-  #pick = tool("open", "Open a file", () => this.pickFile(), { class: "main" });
-  #box = element("textarea", { ...PRIVATE, id: "pasted", rows: "4", placeholder: "Press Ctrl and V to paste." });
+  #pick = tool("open", say("Open a file"), () => this.pickFile(), { class: "main" });
+  #box = element("textarea", { ...PRIVATE, id: "pasted", rows: "4", placeholder: say("Press Ctrl and V to paste.") });
   #recents = element("div");
-  #keep = tickBox("Keep my history on this computer", true, (on) => this.#setHistory(on));
+  #keep = tickBox(say("Keep my history on this computer"), true, (on) => this.#setHistory(on));
+  #lock = element("span", {}, say("This choice is locked."));
   #choices;
   #waiting;
   #open;
@@ -26,22 +28,24 @@ export class Start {
       if (file) open(fromFile(file));
       this.#picker.value = "";
     });
-    const read = () => (this.#box.value.trim() ? open(fromText(this.#box.value)) : warn("Paste some text first."));
-    const clear = () => askFirst("Clear your history?", "Yes, clear it", () => history.update("clear").catch(report));
+    const read = () =>
+      this.#box.value.trim() ? open(fromText(this.#box.value)) : warn(later("Paste some text first."));
+    const clear = () =>
+      askFirst(say("Clear your history?"), say("Yes, clear it"), () => history.update("clear").catch(report));
     const file = [
-      element("h2", {}, "Read a file"),
-      element("p", {}, "PDF, Word, a book, a web page or a photo. You can also drop it here."),
+      element("h2", {}, say("Read a file")),
+      element("p", {}, say("PDF, Word, a book, a web page or a photo. You can also drop it here.")),
       this.#pick,
     ];
     const text = [
-      element("h2", {}, element("label", { for: "pasted" }, "Or paste some text")),
+      element("h2", {}, element("label", { for: "pasted" }, say("Or paste some text"))),
       this.#box,
-      tool("paste", "Read this", read),
+      tool("paste", say("Read this"), read),
     ];
     const kept = [
-      element("h2", {}, "Recent"),
+      element("h2", {}, say("Recent")),
       this.#recents,
-      element("div", { class: "row spread" }, this.#keep.label, tool("bin", "Clear history", clear)),
+      element("div", { class: "row spread" }, this.#keep.label, this.#lock, tool("bin", say("Clear history"), clear)),
     ];
     this.#choices = element(
       "div",
@@ -50,12 +54,22 @@ export class Start {
       element("div", { class: "way" }, ...text),
       element("div", { class: "recent stack" }, ...kept),
     );
-    const progress = element("progress", { "aria-label": "Opening" });
-    this.#waiting = element("div", { class: "row opening" }, "Opening…", progress, tool("stop", "Stop", stop));
-    const lead = element("p", { class: "lead" }, "Make hard text easy. It all stays on this computer.");
+    const progress = element("progress", { "aria-label": say("Opening") });
+    this.#waiting = element(
+      "div",
+      { class: "row opening" },
+      say("Opening…"),
+      progress,
+      tool("stop", say("Stop"), stop),
+    );
+    const lead = element("p", { class: "lead" }, say("Make hard text easy. It all stays on this computer."));
     part("start").append(element("h1", {}, "Plainread"), lead, this.#choices, this.#waiting, this.#picker);
     history.addEventListener("change", () => this.#showHistory());
     this.#showHistory();
+  }
+
+  offerLanguages() {
+    if (!admin.locked.includes("language")) this.#choices.append(languagePicker(admin.languages, changeLanguage));
   }
 
   pickFile() {
@@ -77,17 +91,21 @@ export class Start {
     const set = () => history.update("history", { on }).catch(report);
     if (on || !(history.recents.length || history.words.length)) return set();
     this.#keep.input.checked = true;
-    return askFirst("This also clears your history. Go on?", "Yes, turn it off", set);
+    return askFirst(say("This also clears your history. Go on?"), say("Yes, turn it off"), set);
   }
 
   #showHistory() {
     this.#keep.input.checked = history.on;
+    this.#keep.input.disabled = history.locked;
+    this.#lock.hidden = !history.locked;
     const items = history.recents.map(({ key, title }) => {
       const forget = () => history.update("forget", { key }).then(() => this.#pick.focus(), report);
       const open = tool("page", title, () => this.#open(fromRecent(key)), { class: "entry" });
-      return element("li", {}, open, tool("close", "Remove", forget, { "aria-label": `Remove ${title}` }));
+      return element("li", {}, open, tool("close", say("Remove"), forget, { "aria-label": say("Remove {}", title) }));
     });
-    const none = history.on ? "What you read will be here." : "History is off. We keep nothing that you read.";
+    const none = history.on
+      ? say("What you read will be here.")
+      : say("History is off. We keep nothing that you read.");
     this.#recents.replaceChildren(items.length ? element("ul", {}, ...items) : element("p", {}, none));
   }
 }

@@ -1,6 +1,6 @@
 /** The controls that only this window has. */
 
-import { button, element, icon } from "./shared.js";
+import { button, element, icon, say } from "./shared.js";
 
 /** Icons that the shared set lacks, on its grid. */
 const DRAWINGS = {
@@ -56,7 +56,7 @@ export const PRIVATE = { spellcheck: "false", autocomplete: "off", dir: "auto" }
  */
 export function askFirst(question, word, action) {
   const yes = tool("bin", word, () => (box.close(), action()));
-  const no = tool("close", "No", () => box.close(), { autofocus: "" });
+  const no = tool("close", say("No"), () => box.close(), { autofocus: "" });
   const box = showDialog(question, element("div", { class: "row" }, yes, no));
 }
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from reader.documents.block import Block
+from reader.documents.block import Block, declared
 from reader.documents.limits import LOCKED
 from reader.documents.packages.archive import Archive, attribute, beside
 from reader.documents.web import decode_html, read_html
@@ -30,4 +30,4 @@ def read_epub(archive: Archive) -> Iterator[Block]:
         raise InputError(LOCKED)
     for chapter in chapters:
         markup = _SELF_CLOSED.sub(r"<\1\2></\1>", decode_html(archive.read(chapter)))
-        yield from read_html(markup, partial(_image, archive, chapter))
+        yield from declared(read_html(markup, partial(_image, archive, chapter)), book.findtext(".//{*}language"))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import IO
 
-from reader.documents.block import Block
+from reader.documents.block import Block, declared
 from reader.documents.limits import UNKNOWN
 from reader.documents.packages.archive import Archive, attribute
 from reader.documents.packages.epub import CONTAINER, read_epub
@@ -17,9 +17,11 @@ def read_package(file: IO[bytes]) -> Iterator[Block]:
     if CONTAINER in archive.names:
         return read_epub(archive)
     if "mimetype" in archive.names and b"opendocument.text" in archive.read("mimetype"):
-        return OpenDocument(archive).read()
+        usual = archive.tree("styles.xml").find(".//{*}default-style/{*}text-properties")
+        return declared(OpenDocument(archive).read(), attribute(usual, "language"))
     for link in archive.tree("_rels/.rels"):
         main = attribute(link, "Target").lstrip("/")
         if attribute(link, "Type").endswith("/officeDocument") and main.startswith("word/"):
-            return WordDocument(archive, main).read()
+            usual = archive.tree("word/styles.xml").find("{*}docDefaults//{*}lang")
+            return declared(WordDocument(archive, main).read(), attribute(usual, "val"))
     raise InputError(UNKNOWN)

@@ -18,8 +18,8 @@ from reader.text.sentences import is_ended
 HEADING_RATIO = 1.14
 LONGEST_HEADING_CHARACTERS = 160
 MOST_HELD_LINES = 80
-_CAPTION = re.compile(r"(?:Figure|Fig\.|Table) \d+[.:]")
-_CLAUSE = re.compile(r"(\d{1,3}(?:\.\d{1,3})+\.?) (?=[A-Z])")
+_CAPTION = re.compile(r"(?:Fig\w*|Tab\w*|Afb\w*|Рис\w*|Табл\w*)\.? \d+[.:]")
+_CLAUSE = re.compile(r"(\d{1,3}(?:\.\d{1,3})+\.?) (?=[A-ZÀ-ÞА-ЯЁ])")
 
 
 def _ended(text: str) -> bool:

@@ -14,7 +14,7 @@ NEIGHBOURS = (-1, -2, 1, 2)
 _PAGE_NUMBER = re.compile(
     r"[-–—\[( ]*(?:(?:page|p\.) ?)?(?:\d{1,3}|[ivx]{1,5})(?: ?(?:of|/) ?\d{1,4})?[-–—\]) ]*", re.I
 )
-_LABELLED_NUMBER = re.compile(r"\bpage \d+ of \d+$", re.I)
+_LABELLED_NUMBER = re.compile(r"\b(?:p[aá]g\w*|blz|side|стр\w*)\.? \d+ \w{2,3} \d+$", re.I)
 # A browser prints the time above a page, and its address below.
 _BROWSERS = re.compile(r"\d{1,4}[/.-]\d\d?[/.-]\d{1,4},? \d\d?:\d\d(?:\s[AP]M)?|(?:https?|file)://\S+")
 BROWSER_MARGIN_SHARE = 0.045

@@ -1,5 +1,6 @@
 """Read a PDF with PDFium, whose build here has no JavaScript engine."""
 
+import ctypes
 import threading
 from collections import Counter
 from collections.abc import Iterator
@@ -13,13 +14,14 @@ import pypdfium2.raw as pdfium
 from PIL import Image
 
 from reader.documents import limits
-from reader.documents.block import BULLET, Block
+from reader.documents.block import BULLET, Block, declared
 from reader.documents.pages.flow import read_pages
 from reader.documents.pages.marks import Mark, Page, covers
 from reader.documents.pages.pdf_text import runs, turn
 from reader.documents.pictures import drawn
 from reader.errors import InputError
 
+LONGEST_LANGUAGE_UNITS = 40
 # PDFium must never run on two threads at once. The collector may close a document on a thread that holds the lock.
 _lock = threading.RLock()
 MOST_SHAPES = 5000
@@ -130,8 +132,10 @@ def read_pdf(file: IO[bytes]) -> Iterator[Block]:
         count, has_form = len(document), document.get_formtype() == pdfium.FORMTYPE_ACRO_FORM
         if has_form:
             document.init_forms()
+        label = (ctypes.c_ushort * LONGEST_LANGUAGE_UNITS)()
+        pdfium.FPDFCatalog_GetLanguage(document, label, ctypes.sizeof(label))
     try:
-        yield from read_pages(count, page_at)
+        yield from declared(read_pages(count, page_at), bytes(label).decode("utf-16-le", "ignore").strip("\0"))
     finally:
         with _lock:
             document.close()

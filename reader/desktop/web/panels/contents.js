@@ -1,7 +1,7 @@
 /** The document's headings. */
 
 import { report } from "../alert.js";
-import { element } from "../shared.js";
+import { element, say } from "../shared.js";
 import { part, tool } from "../widgets.js";
 
 /** @type {import("./panels.js").Content} */
@@ -14,7 +14,7 @@ export function contents(reading, signal) {
   const update = () => {
     for (const { block, level, text } of pages.headings.slice(list.children.length)) {
       const go = () => reading.goTo({ block }, "start").then(() => part("text").focus({ preventScroll: true }), report);
-      const entry = tool(null, text, go, { class: "entry" });
+      const entry = tool(null, text, go, { class: "entry", lang: reading.about.language });
       entry.style.setProperty("--depth", `${level - 1}`);
       list.append(element("li", {}, entry));
     }
@@ -22,8 +22,8 @@ export function contents(reading, signal) {
     current?.removeAttribute("aria-current");
     current = list.children[pages.headings.findLastIndex(({ block }) => block <= place)]?.querySelector("button");
     current?.setAttribute("aria-current", "location");
-    const none = pages.headings.length ? "" : "This text has no headings.";
-    status.textContent = pages.complete ? none : "Looking for more…";
+    const none = pages.headings.length ? "" : say("This text has no headings.");
+    status.textContent = pages.complete ? none : say("Looking for more…");
   };
   const readAll = async () => {
     while (!pages.complete && !signal.aborted) await pages.grow(true);

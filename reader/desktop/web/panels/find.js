@@ -3,7 +3,7 @@
 import { report } from "../alert.js";
 import { ask } from "../host.js";
 import { settings, showsEasy } from "../settings.js";
-import { element } from "../shared.js";
+import { element, say } from "../shared.js";
 import { PRIVATE, tool } from "../widgets.js";
 
 const TYPING_MS = 300;
@@ -12,8 +12,9 @@ const MOST_HITS = 200;
 
 /** @param {number} count */
 function found(count) {
-  if (count === MOST_HITS) return `Here are the first ${count} places.`;
-  return count ? `Found in ${count} ${count === 1 ? "place" : "places"}.` : "We did not find that.";
+  if (count === MOST_HITS) return say("Here are the first {} places.", count);
+  if (count === 1) return say("Found in 1 place.");
+  return count ? say("Found in {} places.", count) : say("We did not find that.");
 }
 
 /** @type {import("./panels.js").Content} */
@@ -34,12 +35,12 @@ export function find(reading, closed) {
     const query = box.value.trim().toWellFormed();
     hits = [];
     list.replaceChildren();
-    status.textContent = query && "Looking…";
+    status.textContent = query && say("Looking…");
     if (!query) return;
     const level = showsEasy() ? settings.level : "";
     for await (const hit of ask(`/desktop/${reading.handle}/search`, { query, level }, { signal })) {
       const number = hits.length;
-      const entry = tool(null, "", () => go(number), { class: "entry" });
+      const entry = tool(null, "", () => go(number), { class: "entry", lang: reading.about.language });
       entry.firstElementChild?.append(hit.before, element("mark", {}, hit.match), hit.after);
       list.append(element("li", {}, entry));
       hits.push({ hit, entry });
@@ -62,5 +63,5 @@ export function find(reading, closed) {
     timer = setTimeout(() => search().catch(report), TYPING_MS);
   });
   box.addEventListener("keydown", (event) => event.key === "Enter" && goToNext().catch(report));
-  return [element("label", {}, "Word to find", box), status, list];
+  return [element("label", {}, say("Word to find"), box), status, list];
 }

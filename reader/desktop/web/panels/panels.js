@@ -1,6 +1,6 @@
 /** The tools down the side of the window. Each opens a panel, and one panel is open at a time. */
 
-import { element } from "../shared.js";
+import { element, say } from "../shared.js";
 import { part, tool } from "../widgets.js";
 
 /**
@@ -10,7 +10,7 @@ import { part, tool } from "../widgets.js";
  */
 
 export class Panels {
-  /** @type {Map<string, {opener: HTMLButtonElement, content: Content}>} */
+  /** @type {Map<Content, {opener: HTMLButtonElement, word: string}>} */
   #panels = new Map();
   /** @type {{opener: HTMLButtonElement, closing: AbortController} | null} */
   #open = null;
@@ -29,24 +29,24 @@ export class Panels {
 
   /** @param {import("../widgets.js").Picture} picture @param {string} word @param {Content} content */
   add(picture, word, content) {
-    const toggle = () => (this.#open?.opener === opener ? this.close() : this.open(word));
+    const toggle = () => (this.#open?.opener === opener ? this.close() : this.open(content));
     const opener = tool(picture, word, toggle, { "aria-expanded": "false", "aria-controls": "panel" });
-    this.#panels.set(word, { opener, content });
+    this.#panels.set(content, { opener, word });
     part("tools").append(opener);
   }
 
-  /** @param {string} word */
-  open(word) {
+  /** @param {Content} content */
+  open(content) {
     const reading = this.#reading();
-    const chosen = this.#panels.get(word);
+    const chosen = this.#panels.get(content);
     if (!reading || !chosen) return;
     this.#inPlace(() => {
       this.#hide();
       const { closing } = (this.#open = { opener: chosen.opener, closing: new AbortController() });
-      const title = element("h2", { id: "panel-title", tabindex: "-1" }, word);
-      const close = tool("close", "Close", () => this.close());
+      const title = element("h2", { id: "panel-title", tabindex: "-1" }, chosen.word);
+      const close = tool("close", say("Close"), () => this.close());
       const panel = part("panel");
-      panel.append(element("div", { class: "row spread" }, title, close), ...chosen.content(reading, closing.signal));
+      panel.append(element("div", { class: "row spread" }, title, close), ...content(reading, closing.signal));
       panel.hidden = false;
       chosen.opener.ariaExpanded = "true";
       (panel.querySelector("input[type=search]") ? panel.querySelector("input") : title)?.focus();

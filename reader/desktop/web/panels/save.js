@@ -2,8 +2,8 @@
 
 import { report } from "../alert.js";
 import { ask } from "../host.js";
-import { CHOICES, settings, showsEasy } from "../settings.js";
-import { element, enable } from "../shared.js";
+import { CHOICES, admin, settings, showsEasy } from "../settings.js";
+import { element, enable, say } from "../shared.js";
 import { tickBox, tool } from "../widgets.js";
 
 /** @param {Blob} file @param {string} name @param {AbortSignal} closed */
@@ -28,27 +28,31 @@ async function print(/** @type {Blob} */ file, /** @type {AbortSignal} */ closed
 /** @type {import("./panels.js").Content} */
 export function save(reading, closed) {
   const shown = showsEasy() ? settings.level : "original";
-  const levels = Object.entries({ original: CHOICES.mode.original, ...CHOICES.level }).map(([level, [word]]) => ({
-    level,
-    ...tickBox(word, level === shown),
-  }));
-  const glossary = tickBox("Add what the hard words mean", true);
+  const levels = Object.entries({ original: CHOICES.mode.original, ...CHOICES.level })
+    .filter(([level]) => !admin.locked.includes("level") || ["original", admin.level].includes(level))
+    .map(([level, [word]]) => ({ level, word: say(word), ...tickBox(say(word), level === shown) }));
+  const glossary = tickBox(say("Add what the hard words mean"), true);
   const status = element("p", { role: "status" });
-  const progress = element("progress", { "aria-label": "Making it" });
+  const progress = element("progress", { "aria-label": say("Making it") });
   let making = new AbortController();
-  const stop = tool("stop", "Stop", () => making.abort());
+  const stop = tool("stop", say("Stop"), () => making.abort());
   const working = element("div", { class: "row", hidden: "" }, progress, stop);
 
   /** @param {"docx" | "html" | "wav"} format @param {typeof download} deliver */
   const make = async (format, deliver) => {
-    const chosen = levels.filter(({ input }) => input.checked).map(({ level }) => level);
-    const body = { levels: chosen, format, glossary: glossary.input.checked, speed: settings.aids.speed };
+    const chosen = levels.filter(({ input }) => input.checked);
+    const body = {
+      levels: chosen.map(({ level }) => level),
+      format,
+      glossary: glossary.input.checked,
+      speed: settings.aids.speed,
+    };
     const signal = AbortSignal.any([(making = new AbortController()).signal, closed]);
     const opener = document.activeElement;
-    const name = `${reading.about.name.replace(/\.[^.]*$/, "") || "Text"} (${chosen.join(", ")}).${format}`;
+    const name = `${reading.about.name.replace(/\.[^.]*$/, "") || say("Text")} (${chosen.map(({ word }) => word.toLowerCase()).join(", ")}).${format}`;
     /** @type {BlobPart[]} */
     const pieces = [];
-    showWorking(true, "Making it. Keep this open.");
+    showWorking(true, say("Making it. Keep this open."));
     try {
       for await (const { share, data, type } of ask(`/desktop/${reading.handle}/handout`, body, { signal })) {
         if (share < 1) progress.value = share;
@@ -56,7 +60,7 @@ export function save(reading, closed) {
         if (data) pieces.push(Uint8Array.from(atob(data), (character) => character.charCodeAt(0)));
         if (type) await deliver(new Blob(pieces, { type }), name, reading.signal);
       }
-      showWorking(false, "It is ready.");
+      showWorking(false, say("It is ready."));
     } catch (error) {
       if (stop === document.activeElement && opener instanceof HTMLElement) opener.focus();
       showWorking(false, "");
@@ -64,10 +68,10 @@ export function save(reading, closed) {
     }
   };
   const buttons = [
-    tool("print", "Print", () => make("html", (file) => print(file, closed))),
-    tool("page", "Save for Word", () => make("docx", download)),
-    tool("save", "Save as a web page", () => make("html", download)),
-    tool("listen", "Save as sound", () => make("wav", download)),
+    tool("print", say("Print"), () => make("html", (file) => print(file, closed))),
+    tool("page", say("Save for Word"), () => make("docx", download)),
+    tool("save", say("Save as a web page"), () => make("html", download)),
+    tool("listen", say("Save as sound"), () => make("wav", download)),
   ];
   /** @param {boolean} on @param {string} sentence */
   const showWorking = (on, sentence) => {
@@ -76,6 +80,11 @@ export function save(reading, closed) {
     progress.removeAttribute("value");
     for (const one of buttons) enable(one, !on);
   };
-  const ticks = element("fieldset", {}, element("legend", {}, "Which levels?"), ...levels.map(({ label }) => label));
+  const ticks = element(
+    "fieldset",
+    {},
+    element("legend", {}, say("Which levels?")),
+    ...levels.map(({ label }) => label),
+  );
   return [ticks, glossary.label, element("div", { class: "stack" }, ...buttons), status, working];
 }

@@ -1,6 +1,6 @@
 /** Turns a document's blocks into elements. */
 
-import { element } from "../shared.js";
+import { element, say } from "../shared.js";
 import { Passage, SIDES } from "./passage.js";
 
 /**
@@ -12,6 +12,7 @@ import { Passage, SIDES } from "./passage.js";
  * @property {string[][]} rows
  * @property {string} image A data address, or empty.
  * @property {[number, number][][]} sentences For each text in it that is not empty.
+ * @property {string[]} languages Likewise.
  *
  * @typedef {{element: HTMLElement, passages: Passage[]}} ShownBlock
  */
@@ -32,7 +33,7 @@ function pane({ kind, level, marker, rows }, texts) {
       /** @param {string} text */
       const cell = (text) => element("td", {}, (text && left.next().value) || "");
       const table = element("table", {}, ...rows.map((row) => element("tr", {}, ...row.map(cell))));
-      return element("div", { class: "table", tabindex: "0", role: "group", "aria-label": "Table" }, table);
+      return element("div", { class: "table", tabindex: "0", role: "group", "aria-label": say("Table") }, table);
     }
     default:
       return element("p", {}, ...texts);
@@ -42,8 +43,8 @@ function pane({ kind, level, marker, rows }, texts) {
 /** @param {Block} block */
 function unchanged({ kind, text, image }) {
   if (kind === "code") return element("pre", {}, text);
-  if (image) return element("img", { src: image, alt: text || "Picture" });
-  return element("p", { class: "missing" }, text ? `Picture: ${text}` : "Picture");
+  if (image) return element("img", { src: image, alt: text || say("Picture") });
+  return element("p", { class: "missing" }, text ? say("Picture: {}", text) : say("Picture"));
 }
 
 /**
@@ -59,7 +60,9 @@ export function showBlock(block, number, corrections) {
     return { element: made, passages: [] };
   }
   const texts = block.rows.length ? block.rows.flat().filter(Boolean) : [block.text];
-  const passages = texts.map((text, at) => new Passage(text, block.sentences[at], number, at, corrections));
+  const passages = texts.map(
+    (text, at) => new Passage(text, block.sentences[at], block.languages[at], number, at, corrections),
+  );
   for (const side of SIDES) {
     const one = pane(
       block,

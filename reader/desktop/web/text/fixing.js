@@ -1,7 +1,7 @@
 /** A teacher's own wording for one sentence, at the chosen level. */
 
 import { CHOICES, settings } from "../settings.js";
-import { element } from "../shared.js";
+import { element, say } from "../shared.js";
 import { PRIVATE, showDialog, tool } from "../widgets.js";
 
 /**
@@ -9,7 +9,8 @@ import { PRIVATE, showDialog, tool } from "../widgets.js";
  * @param {(text: string) => unknown} onFixed An empty text takes the correction away.
  */
 export function askForWording(sentence, onFixed) {
-  const box = element("textarea", { ...PRIVATE, rows: "4", maxlength: "5000", autofocus: "" });
+  const lang = sentence.passage.language;
+  const box = element("textarea", { ...PRIVATE, lang, rows: "4", maxlength: "5000", autofocus: "" });
   box.value = sentence.easy.text;
   /** @param {string} text */
   const finish = (text) => {
@@ -22,18 +23,23 @@ export function askForWording(sentence, onFixed) {
     event.preventDefault();
     save();
   });
-  const undo = sentence.passage.correctionOf(sentence) ? [tool("undo", "Undo my fix", () => finish(""))] : [];
+  const undo = sentence.passage.correctionOf(sentence) ? [tool("undo", say("Undo my fix"), () => finish(""))] : [];
   const dialog = showDialog(
-    "Fix this sentence",
-    element("div", {}, element("strong", {}, "Original"), element("p", { class: "quote" }, sentence.original.text)),
-    element("label", {}, element("strong", {}, `Easy text (${CHOICES.level[settings.level][0]})`), box),
+    say("Fix this sentence"),
+    element(
+      "div",
+      {},
+      element("strong", {}, say("Original")),
+      element("p", { class: "quote", lang }, sentence.original.text),
+    ),
+    element("label", {}, element("strong", {}, say("Easy text ({})", say(CHOICES.level[settings.level][0]))), box),
     element(
       "div",
       { class: "row" },
-      tool("tick", "Keep this", save, { class: "main" }),
-      tool("page", "Use the original", () => finish(sentence.original.text)),
+      tool("tick", say("Keep this"), save, { class: "main" }),
+      tool("page", say("Use the original"), () => finish(sentence.original.text)),
       ...undo,
-      tool("close", "Cancel", () => dialog.close()),
+      tool("close", say("Cancel"), () => dialog.close()),
     ),
   );
 }

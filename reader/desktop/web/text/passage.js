@@ -41,11 +41,13 @@ export class Passage {
   /**
    * @param {string} text
    * @param {[number, number][]} spans Its sentences, in code points.
+   * @param {string} language
    * @param {number} block
    * @param {number} number Its place in the block.
    * @param {Corrections} corrections
    */
-  constructor(text, spans, block, number, corrections) {
+  constructor(text, spans, language, block, number, corrections) {
+    this.language = this.original.lang = this.easy.lang = language;
     this.text = text;
     this.block = block;
     this.number = number;
@@ -66,13 +68,19 @@ export class Passage {
     for (const side of SIDES) this[side].append(text.slice(done));
   }
 
+  get result() {
+    return this.results.get(settings.level);
+  }
+
   get waiting() {
-    return this.sentences.length > 0 && !this.results.has(settings.level);
+    return this.sentences.length > 0 && !this.result;
   }
 
   /** @param {Sentence} sentence */
   rewriteOf(sentence) {
-    return this.results.get(settings.level)?.sentences[sentence.number];
+    const rewrite = this.result?.sentences[sentence.number];
+    // Had the host cut the text elsewhere, this would be another sentence's.
+    return rewrite?.source === sentence.original.text ? rewrite : undefined;
   }
 
   /** @param {Sentence} sentence */

@@ -3,7 +3,7 @@
 import { report, watchSaving } from "../alert.js";
 import { call, callOnLeaving } from "../host.js";
 import { change, settings, showsEasy } from "../settings.js";
-import { characterAt, element, textIn } from "../shared.js";
+import { characterAt, element, say, textIn } from "../shared.js";
 import { part } from "../widgets.js";
 import { Cursor, flag } from "./cursor.js";
 import { askForWording } from "./fixing.js";
@@ -14,7 +14,7 @@ import { Worker } from "./worker.js";
 
 /**
  * @import { Corrections, Sentence, Side } from "./passage.js"
- * @typedef {{title: string, name: string, place: number, corrections: Corrections}} About
+ * @typedef {{title: string, name: string, language: string, place: number, corrections: Corrections}} About
  */
 
 // Scrolling has stopped when it has been still for this long.
@@ -50,14 +50,21 @@ export class Reading extends EventTarget {
     this.pages.addEventListener("filled", () => this.#wake());
 
     const text = part("text");
-    const sides = element("div", { class: "sides" }, element("span", {}, "Original"), element("span", {}, "Easy"));
-    text.replaceChildren(element("h1", {}, about.name || "Your text"), sides, this.pages.element);
+    this.pages.element.lang = about.language;
+    const sides = element(
+      "div",
+      { class: "sides" },
+      element("span", {}, say("Original")),
+      element("span", {}, say("Easy")),
+    );
+    text.replaceChildren(element("h1", {}, about.name || say("Your text")), sides, this.pages.element);
     text.addEventListener("click", (event) => this.#tap(event), { signal });
     text.addEventListener("keydown", (event) => this.#press(event), { signal });
     for (const type of ["pointerover", "pointerleave"]) {
       text.addEventListener(type, (event) => this.#link(sentenceAround(event.target)), { signal });
     }
-    for (const type of ["scroll", "resize"]) window.addEventListener(type, () => this.#moved(), { signal });
+    for (const type of ["scroll", "resize", "visibilitychange"])
+      window.addEventListener(type, () => this.#moved(), { signal });
     window.addEventListener("pagehide", () => callOnLeaving(`${handle}/leave`), { signal });
   }
 
@@ -116,7 +123,11 @@ export class Reading extends EventTarget {
     const remark = side === "easy" && !sentence.passage.correctionOf(sentence) && sentence.passage.rewriteOf(sentence);
     const hard = settings.mode === "tap" && span.querySelector(".hard")?.firstChild;
     const shown = textIn(span);
-    const subject = { ...shown, about: () => ({ before, remark: remark ? remark.reason : "" }) };
+    const subject = {
+      ...shown,
+      language: sentence.passage.language,
+      about: () => ({ before, remark: remark ? remark.reason : "" }),
+    };
     this.#card.open(subject, at ?? (hard ? shown.offsetOf(hard, 0) : undefined));
   }
 

@@ -84,7 +84,7 @@ export class Speech extends EventTarget {
         queueMicrotask(() => moveRulerTo(found));
         return found;
       };
-      yield { text: textIn(passage[side]).text.slice(from), range };
+      yield { text: textIn(passage[side]).text.slice(from), range, language: passage.language };
       sentence = (await this.#pages.beside(passage, 1))?.sentences[0];
     }
   }

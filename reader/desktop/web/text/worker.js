@@ -13,6 +13,11 @@ const AHEAD_SCREENS = 2;
 const BEHIND_SCREENS = 0.5;
 const MARK_PASSAGES = 6;
 
+/** @param {Passage} passage */
+function isSeen(passage) {
+  return !document.hidden && !screensAway(passage.easy);
+}
+
 /** Sends "change" when a passage has new text, and when it starts or stops working on what can be seen. */
 export class Worker extends EventTarget {
   #handle;
@@ -20,7 +25,7 @@ export class Worker extends EventTarget {
   #signal;
   #running = false;
   #failed = false;
-  /** @type {{passage: Passage, level: string, stop: AbortController} | null} */
+  /** @type {{passage: Passage, level: string, background: boolean, stop: AbortController} | null} */
   #job = null;
 
   /** @param {string} handle @param {import("./pages.js").Pages} pages @param {AbortSignal} signal */
@@ -41,14 +46,21 @@ export class Worker extends EventTarget {
     const job = this.#job;
     if (job && (job.level !== settings.level || !showsEasy() || (screensAway(job.passage.easy) && this.busy))) {
       job.stop.abort();
+    } else if (job?.background && isSeen(job.passage)) {
+      job.background = false;
+      // This hurries the request that is still open, which reports any trouble.
+      this.rewrite(job.passage, job.stop.signal).catch(() => {});
     }
     if (!this.#running && !this.#failed) void this.#run();
   }
 
   /** @param {Passage} passage @param {AbortSignal} signal */
-  async rewrite(passage, signal = this.#signal) {
+  async rewrite(passage, signal = this.#signal, background = false) {
     const { level } = settings;
-    passage.results.set(level, await call(`${this.#handle}/rewrite`, { text: passage.text, level }, signal));
+    passage.results.set(
+      level,
+      await call(`${this.#handle}/rewrite`, { text: passage.text, level, background }, signal),
+    );
     passage.show();
     this.dispatchEvent(new Event("change"));
   }
@@ -74,8 +86,9 @@ export class Worker extends EventTarget {
     const [passage] = this.#waiting();
     if (unmarked.length) await this.#mark(unmarked);
     else if (passage) {
-      const { stop } = (this.#job = { passage, level: settings.level, stop: new AbortController() });
-      await this.rewrite(passage, AbortSignal.any([stop.signal, this.#signal]))
+      const background = !isSeen(passage);
+      const { stop } = (this.#job = { passage, level: settings.level, background, stop: new AbortController() });
+      await this.rewrite(passage, AbortSignal.any([stop.signal, this.#signal]), background)
         .catch((error) => stop.signal.aborted || Promise.reject(error))
         .finally(() => (this.#job = null));
     } else if (!this.#pages.complete) await this.#pages.grow(true);
@@ -114,8 +127,9 @@ export class Worker extends EventTarget {
   /** @param {import("./wording.js").Wording[]} wordings */
   async #mark(wordings) {
     const sentences = wordings.map(({ text }) => text);
+    const languages = wordings.map(({ element }) => element.parentElement?.lang);
     let at = 0;
-    for await (const { marks } of ask("/desktop/marks", { sentences }, { signal: this.#signal })) {
+    for await (const { marks } of ask("/desktop/marks", { sentences, languages }, { signal: this.#signal })) {
       if (wordings[at].text === sentences[at]) wordings[at].mark(marks);
       at += 1;
     }
