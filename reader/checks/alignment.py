@@ -41,9 +41,7 @@ class Alignment:
             return False
         unit, word = self.source.units[at], self.language.index.word
         matches = [self.units[target] for target in self.became[at] if self.units[target].matches(unit)]
-        if self.language.grammar.universal and unit.kind is Kind.MARK:
-            return all(_spelled(unit, self.source.tokens) == _spelled(match, self.tokens) for match in matches)
-        return self.language.grammar.universal or all(word(unit.name).lemmas & word(m.name).lemmas for m in matches)
+        return all(word(unit.name).lemmas & word(match.name).lemmas for match in matches)
 
     @cached_property
     def sentence_of(self) -> list[int]:
@@ -64,10 +62,6 @@ class Alignment:
             if targets
             for token in range(self.source.units[at].first, self.source.units[at].last + 1)
         }
-
-
-def _spelled(unit: Unit, tokens: list[Token]) -> list[str]:
-    return [token.lower for token in tokens[unit.first : unit.last + 1]]
 
 
 def sentence_numbers(tokens: list[Token], abbreviations: frozenset[str]) -> list[int]:
@@ -119,9 +113,64 @@ def _find(found: Alignment, wanted: list[Unit], near: range, own: list[int]) -> 
     return best
 
 
+def _loses_negation(units: list[Unit], substitute: list[Unit]) -> bool:
+    """No lexicon entry, however it came there, can license that."""
+    return any(unit.name == "#not" for unit in units) and all(unit.name != "#not" for unit in substitute)
+
+
+def _swaps_made(found: Alignment) -> list[tuple[HardWord, str]]:
+    """A hard word was swapped if the rewrite has it less often than the source, and has its substitute."""
+    language, source = found.language, found.source
+    before, after = (
+        "".join(f" {language.grammar.plain_shape(token.lower)} " for token in tokens)
+        for tokens in (source.tokens, found.tokens)
+    )
+
+    def spaced(phrase: str) -> str:
+        return "".join(f" {language.grammar.plain_shape(word)} " for word in language.token.findall(phrase.lower()))
+
+    swaps = []
+    for word in source.hard_words:
+        hard = spaced(source.text[source.tokens[word.first].start : source.tokens[word.last].end])
+        units = [source.units[at] for at in source.units_in(word)]
+        for substitute in word.licensed:
+            gone = after.count(hard) < before.count(hard) and spaced(substitute) in after
+            if gone and not _loses_negation(units, phrase_units(language, substitute)):
+                swaps.append((word, substitute))
+                before = before.replace(hard, "", 1)
+                break
+    return swaps
+
+
+def _align_exactly(found: Alignment) -> None:
+    """Where each word has one right form, the rewrite is set beside the source with its swaps made.
+
+    A clause that becomes a sentence may take its verb from one end to the other, so `wording.py` watches the order.
+    """
+    source, found.swaps = found.source, _swaps_made(found)
+    groups = {(at,): [unit] for at, unit in enumerate(source.units)}
+    for word, substitute in found.swaps:
+        if inside := tuple(source.units_in(word)):
+            groups = {group: units for group, units in groups.items() if set(group).isdisjoint(inside)}
+            groups[inside] = phrase_units(found.language, substitute)
+    wanted = [(group, unit) for group in sorted(groups) for unit in groups[group]]
+    targets = dict(_common_subsequence([unit for _, unit in wanted], found.units))
+    for at, (_, unit) in enumerate(wanted):
+        free = (n for n, other in enumerate(found.units) if other.matches(unit) and n not in targets.values())
+        if at not in targets and (target := next(free, None)) is not None:
+            targets[at] = target
+    for group in groups:
+        places = [at for at, (owner, _) in enumerate(wanted) if owner == group]
+        if all(at in targets for at in places):
+            found.link(list(group), [targets[at] for at in places])
+
+
 def align(language: Language, source: Sentence, text: str) -> Alignment:
     tokens = language.parser.parse(text)
     found = Alignment(language, source, text, tokens, units_of(language, tokens, source.names))
+    if language.grammar.universal:
+        _align_exactly(found)
+        return found
     pairs = _common_subsequence(source.units, found.units)
     for at, target in pairs:
         found.link([at], [target])
@@ -131,9 +180,7 @@ def align(language: Language, source: Sentence, text: str) -> Alignment:
         high = min((j for i, j in pairs if i > at), default=len(found.units))
         return range(max(low + 1 - reach, 0), min(high + reach, len(found.units)))
 
-    # A clause that becomes a sentence may take its verb from one end to the other. `wording.py` watches the order.
-    anywhere = [len(found.units)] if language.grammar.universal and tokens and found.sentence_of[-1] else []
-    for reach in (0, REACH_UNITS, *anywhere):
+    for reach in (0, REACH_UNITS):
         for at in found.lost():
             if moved := _find(found, [source.units[at]], near(at, reach), []):
                 found.link([at], moved)
@@ -142,11 +189,9 @@ def align(language: Language, source: Sentence, text: str) -> Alignment:
             if not inside or all(map(found.is_copied, inside)):
                 continue
             own = [target for at in inside for target in found.became.get(at, [])]
-            marks = {source.units[at].name for at in inside if source.units[at].kind is Kind.MARK}
             for substitute in sorted(word.licensed, key=lambda phrase: -len(phrase_units(language, phrase))):
                 wanted = phrase_units(language, substitute)
-                # No lexicon entry, however it came there, can license the loss of a negation.
-                if "#not" in marks and all(unit.name != "#not" for unit in wanted):
+                if _loses_negation([source.units[at] for at in inside], wanted):
                     continue
                 if wanted:
                     run = _find(found, wanted, near(inside[0], reach), own)
@@ -154,7 +199,6 @@ def align(language: Language, source: Sentence, text: str) -> Alignment:
                     run = [] if reach and _has_glue(found, substitute, near(inside[0], 0)) else None
                 if run is not None:
                     found.link(inside, run)
-                    found.swaps.append((word, substitute))
                     break
     return found
 

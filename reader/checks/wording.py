@@ -10,7 +10,8 @@ from itertools import pairwise
 
 from reader.checks.alignment import Alignment
 from reader.checks.fault import Fault
-from reader.checks.units import Kind
+from reader.checks.units import Kind, Unit
+from reader.language.parser import Token
 
 # A new sentence may bring small words of its own this far in: "Dat komt omdat hij".
 OPENING_TOKENS = 6
@@ -55,13 +56,19 @@ def _small_word_faults(found: Alignment) -> Iterator[Fault]:
         yield Fault("added a small word", rewrite=[t.lower for t in found.tokens].index(word), from_split=True)
 
 
+def _spelled(unit: Unit, tokens: list[Token]) -> list[str]:
+    return [token.lower for token in tokens[unit.first : unit.last + 1]]
+
+
 def _force_faults(found: Alignment) -> Iterator[Fault]:
     """ "kon" is not "kan", and "zonder" is not "niet", though each pair has one mark."""
     swapped = {at for word, _ in found.swaps for at in found.source.units_in(word)}
     for at, unit in enumerate(found.source.units):
         stays = unit.kind is Kind.MARK and unit.name not in found.language.grammar.linking_marks
-        if stays and at not in swapped and found.became.get(at) and not found.is_copied(at):
-            yield Fault("changed a word of force", source=unit.first)
+        if stays and at not in swapped and found.became.get(at):
+            written = found.units[found.became[at][0]]
+            if written.matches(unit) and _spelled(unit, found.source.tokens) != _spelled(written, found.tokens):
+                yield Fault("changed a word of force", source=unit.first)
 
 
 def _order_faults(found: Alignment) -> Iterator[Fault]:

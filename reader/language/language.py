@@ -64,7 +64,7 @@ class Language:
             if sense.phrase == tuple(t.lower for t in tokens[start : start + len(sense.phrase)])
         ]
         context: set[str] = set()
-        if any(sense.cues for sense in found):
+        if any(sense.cues for sense in found) and not self.grammar.universal:
             context = {lemma for t in tokens if t is not token for lemma in self.index.word(t.lower).lemmas}
             # Nearly every sentence has a "to" or an "of", so it is a cue only straight after the word.
             context = (context - self.grammar.glue) | {t.lower for t in tokens[start + 1 : start + 2]}

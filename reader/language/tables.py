@@ -91,10 +91,10 @@ def _sense_rows(
         for slot, form, substitutes in tables.inflected(entry):
             if substitutes and not _is_familiar(substitutes[0][0], form, zipfs):
                 substitutes[0] = (substitutes[0][0], 0.0)
-            details = [entry.headword, entry.part, slot, round(hardness, 2), 1.0, substitutes, entry.explanation, ""]
+            details = [entry.headword, entry.part, slot, round(hardness, 2), 1.0, substitutes, entry.explanation]
             for spelling in dict.fromkeys([form, form.translate(grammar.spelling.optional_letters)]):
                 words = TOKEN.findall(spelling.lower())
-                yield words[0], " ".join(words), json.dumps(details, ensure_ascii=False)
+                yield words[0], " ".join(words), json.dumps([*details, entry.cues], ensure_ascii=False)
 
 
 def _strangers(grammar: Grammar, zipfs: dict[str, float]) -> dict[str, str]:

@@ -3,6 +3,8 @@
 No model mends the grammar here, so wherever there is doubt there is no swap.
 """
 
+from fnmatch import fnmatchcase
+
 from reader.language.grammar import Grammar
 from reader.language.index import Sense
 from reader.language.language import Language, clashes
@@ -13,6 +15,7 @@ ECHO_TOKENS = 8
 # Two words that begin with this many of the same letters are taken for twins.
 ECHO_LETTERS = 6
 CONTEXT_TOKENS = 3
+CUE_TOKENS = 6
 _CLAUSE_ENDS = frozenset(",;:.!?()")
 _AGREEING = ("Animacy=", "Case=", "Gender=", "Number=")
 _PARTICIPLE = "VerbForm=Part"
@@ -115,6 +118,23 @@ def _is_misfit(grammar: Grammar, tokens: list[Token], first: int, last: int, sub
     return (leads and grammar.adjectives_follow) or any(pattern.search(context) for pattern in grammar.misfits)
 
 
+def _meets_cues(tokens: list[Token], first: int, last: int, cues: str) -> bool:
+    """An entry may need one of some words near it, and may bar others with "!".
+
+    "<" means just before it, and ">" just after. A cue in capitals is a tag, and "*" is any letters.
+    """
+    places = {"<": tokens[max(first - 1, 0) : first], ">": tokens[last + 1 : last + 2]}
+    near = tokens[max(first - CUE_TOKENS, 0) : first] + tokens[last + 1 : last + 1 + CUE_TOKENS]
+
+    def is_there(cue: str) -> bool:
+        word = cue.lstrip("<>")
+        return any(token.tag == word or fnmatchcase(token.lower, word) for token in places.get(cue[0], near))
+
+    needed = [cue for cue in cues.split() if cue[0] != "!"]
+    barred = [cue[1:] for cue in cues.split() if cue[0] == "!"]
+    return (not needed or any(map(is_there, needed))) and not any(map(is_there, barred))
+
+
 def _agreed(senses: list[Sense]) -> str | None:
     choices = {next((text for text, weight in sense.substitutes if weight), None) for sense in senses}
     return choices.pop() if len(choices) == 1 else None
@@ -147,6 +167,7 @@ def drop_in(language: Language, tokens: list[Token], first: int, senses: list[Se
     if (
         substitute is None
         or _is_in_a_name(tokens, first, last, names)
+        or not all(_meets_cues(tokens, first, last, sense.cues) for sense in fitting)
         or _is_half_a_word(tokens, first, last)
         or _is_misfit(grammar, tokens, first, last, substitute)
         or _echoes(language, tokens, first, last, substitute)

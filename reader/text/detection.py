@@ -106,9 +106,9 @@ def detect(text: str, hint: str | None, open_pack: Open) -> Found:
     # Names say little about a language, unless they are all that there is.
     words = [word.lower() for at, word in enumerate(every) if word.islower() or at == 0 or len(plain) < 2]
     words = words if len(words) > len(plain) / 2 else plain
-    hinted = hint != HOME and hint in languages()
-    fits = not words or _fit(home, list(set(words))) >= HOME_FIT_ZIPF
-    if at_home and fits and not (hinted and (guess != HOME or len(set(words)) < PROOF_WORDS)):
+    unknown = sum(not home.index.word(word).zipf for word in words)
+    fits = not words or (_fit(home, list(set(words))) >= HOME_FIT_ZIPF and unknown < 2)
+    if at_home and fits and (hint == HOME or hint not in languages()):
         return Found(HOME)
     packs = [open_pack(code) for code in _candidates(words, HOME if at_home else guess, hint, home)]
     best = max([home, *packs], key=lambda pack: _fit(pack, words) + HINT_ZIPF * (pack.code == hint))
