@@ -12,7 +12,7 @@ from reader.language.ngrams import END, ORDER, START, TOKEN, Gram, word_classes
 FEWEST_DOCUMENTS = 2
 
 
-def count_ngrams(documents: Iterable[Iterable[str]]) -> dict[Gram, int]:
+def count_ngrams(documents: Iterable[Iterable[str]], fewest: int = FEWEST_DOCUMENTS) -> dict[Gram, int]:
     """Each document is a list of texts."""
     counts: Counter[Gram] = Counter()
     spread: Counter[Gram] = Counter()
@@ -24,7 +24,7 @@ def count_ngrams(documents: Iterable[Iterable[str]]) -> dict[Gram, int]:
             found[()] += len(padded) - 1
         counts.update(found)
         spread.update(found.keys())
-    return {gram: count for gram, count in counts.items() if spread[gram] >= FEWEST_DOCUMENTS}
+    return {gram: count for gram, count in counts.items() if spread[gram] >= fewest}
 
 
 def write_counts(counts: dict[Gram, int], path: Path) -> None:

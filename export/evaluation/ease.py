@@ -2,10 +2,10 @@
 
 import wordfreq
 
-from reader.text.readability import HARD_ZIPF, flesch_kincaid, spelled_syllables, words_of
+from reader.text.readability import HARD_ZIPF, Formula, flesch_kincaid, long_words, spelled_syllables, words_of
 from reader.text.sentences import sentence_spans
 
-LONG_WORD_LETTERS = 6
+LIX = Formula("LIX", sentence_words=1, long_words=100)
 LONG_SENTENCE_WORDS = 15
 
 
@@ -29,7 +29,7 @@ def lix(texts: list[str], code: str) -> float:
     """Over the whole set: words a sentence, plus the percentage of words with more than six letters."""
     words = words_of(" ".join(texts))
     sentences = sum(len(sentence_spans(text, code)) for text in texts)
-    return len(words) / sentences + 100 * sum(len(word) > LONG_WORD_LETTERS for word in words) / len(words)
+    return LIX.score(sentences, len(words), 0, long_words(words))
 
 
 def is_long(sentence: str) -> bool:

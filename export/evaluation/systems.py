@@ -2,13 +2,11 @@
 
 import argparse
 import os
-from copy import copy
 from dataclasses import replace
 
 from export.evaluation.scores import Run, run_product
 from export.evaluation.sets import Sources
 from reader.llm import named_server
-from reader.methods.llm import LlmProposer
 from reader.options import DECODINGS, METHODS, languages
 from reader.rewrite.proposer import Proposer, Request
 from reader.rewrite.rewriter import Rewriter
@@ -46,10 +44,6 @@ def cpu_seconds() -> float:
 
 
 def _first_choices(rewriter: Rewriter, proposer: Proposer, texts: list[str], level: str, decoding: str) -> list[str]:
-    if isinstance(proposer, LlmProposer):
-        # Only its first answer is wanted.
-        proposer = copy(proposer)
-        proposer.kinds = proposer.kinds[:1]
     prepared = {text: found for text in texts if (found := rewriter.prepare(text, proposer))}
     requests = [Request(sentence, rewriter.levels[level], checked=False) for _, sentence in prepared.values()]
     answers = proposer.propose(requests, decoding, lambda: None)

@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from export.ngrams import FEWEST_DOCUMENTS
 from export.phrases.alignment import Links, align_words
 from reader.language.ngrams import NAME, NUMBER, TOKEN, Gram, word_classes
 from reader.methods.phrases.table import LONGEST_PHRASE_TOKENS, PUNCTUATION, Entry
@@ -60,7 +59,8 @@ def _names(texts: list[list[str]]) -> set[str]:
     return {word for word, count in votes.items() if count >= 0 and word[0].isalpha()} | {NAME, NUMBER}
 
 
-def learn_table(documents: list[Document]) -> list[Entry]:
+def learn_table(documents: list[Document], fewest: int) -> list[Entry]:
+    """A phrase must be in at least `fewest` documents."""
     texts = [TOKEN.findall(text) for document in documents for pair in document for text in pair]
     sides = [tuple(word_classes(words)) for words in texts]
     pairs = list(zip(sides[::2], sides[1::2], strict=True))
@@ -88,7 +88,7 @@ def learn_table(documents: list[Document]) -> list[Entry]:
         if (
             hard != easy
             # A swap of one word may be rare. A rare phrase is a piece of someone's text.
-            and (spread[hard, easy] >= FEWEST_DOCUMENTS or len(hard) == len(easy) == 1)
+            and (spread[hard, easy] >= fewest or len(hard) == len(easy) == 1)
             and count / hard_counts[hard] >= LOWEST_PROBABILITY
             and options[hard] < OPTIONS_PER_PHRASE
             and all(word in PUNCTUATION or (word[0].isalpha() and word not in names) for word in hard + easy)

@@ -10,6 +10,9 @@ from reader.methods.phrases.decoding import FEATURES, Decoder
 
 Floats = NDArray[np.float64]
 FIRST_WEIGHTS = {"forward": 1.0, "backward": 0.2, "kept": -1.0, "phrases": -0.5, "language": 0.3}
+# On a few hundred sentences a search can be led to reward what is unlikely. So each weight keeps its natural sign.
+LOWEST = np.array([-np.inf if name in ("kept", "phrases", "words") else 0 for name in FEATURES])
+HIGHEST = np.array([0 if name == "kept" else np.inf for name in FEATURES])
 ROUNDS = 5
 LINES = 60
 STEPS = np.array([sign * size for size in np.geomspace(0.02, 2, 12) for sign in (1, -1)])
@@ -39,7 +42,7 @@ def _search(pools: list[dict[tuple[float, ...], list[int]]], weights: Floats, ch
     for line in range(LINES):
         direction = np.eye(len(weights))[line // 2 % len(weights)] if line % 2 else chance.normal(size=len(weights))
         direction /= np.linalg.norm(direction)
-        weights = max([weights, *(weights + step * direction for step in STEPS)], key=bleu)
+        weights = max([weights, *((weights + step * direction).clip(LOWEST, HIGHEST) for step in STEPS)], key=bleu)
     return weights / np.abs(weights).max()
 
 

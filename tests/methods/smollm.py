@@ -47,6 +47,7 @@ def _add_weights(writer, config):
 
 
 def write_gguf(path):
+    path.parent.mkdir(exist_ok=True)
     config, partial = _json("config.json"), path.with_suffix(".partial")
     writer = gguf.GGUFWriter(partial, "llama")
     writer.add_block_count(config["num_hidden_layers"])

@@ -14,7 +14,6 @@ from reader.methods.llm.prompts import KINDS, Prompts
 from reader.paths import ASSETS
 from reader.rewrite.proposer import Candidate, Proposer, Request
 from reader.rewrite.rewriter import Rewriter
-from reader.rewrite.sentence import Sentence
 
 # After a failure the server is left alone for this long, so that the next sentences do not wait for it too.
 REST_SECONDS = 300
@@ -26,15 +25,15 @@ class LlmProposer:
         self._language, self._prompts, self._server = language, prompts, server
         self._resting_until = 0.0
 
-    def _candidates(self, sentence: Sentence, decoding: str, pause: Callable[[], None]) -> list[Candidate]:
-        deadline = time.monotonic() + self._server.seconds
+    def _candidates(self, request: Request, decoding: str, pause: Callable[[], None]) -> list[Candidate]:
+        sentence, deadline = request.sentence, time.monotonic() + self._server.seconds
         # Half a token a character is room for twice the sentence, in any of our alphabets.
         settings = {
             "max_tokens": 16 + len(sentence.text) // 2,
             **(SAMPLING if decoding == "sample" else {"temperature": 0}),
         }
         texts: list[str] = []
-        for kind in KINDS:
+        for kind in KINDS if request.checked else KINDS[:1]:
             pause()
             body = {"messages": self._prompts.messages(kind, sentence.text), **settings}
             text = self._prompts.rewrite_in(chat(self._server, body, deadline, pause), sentence.text)
@@ -50,9 +49,7 @@ class LlmProposer:
             raise MethodUnavailable("The language model's server failed a short time ago.")
         try:
             # A refused sentence has had every prompt already.
-            return [
-                [] if request.refused else self._candidates(request.sentence, decoding, pause) for request in requests
-            ]
+            return [[] if request.refused else self._candidates(request, decoding, pause) for request in requests]
         except MethodUnavailable as error:
             self._resting_until = time.monotonic() + REST_SECONDS
             logging.getLogger(__name__).warning("%s Plainread will use its own method for now.", error)

@@ -43,24 +43,19 @@ def _capital(text: str) -> str:
 
 
 def render(source: str, edits: tuple[Edit, ...]) -> str:
-    text, done = "", 0
-    for edit in (*edits, None):
-        copied = source[done : edit.start if edit else None]
-        if copied.strip() and text.endswith("."):
-            copied = " " + _capital(copied.lstrip())
-        text += copied
-        if edit is None:
-            break
-        for number, word in enumerate(edit.entry.easy):
-            if word in PUNCTUATION:
-                text = text.rstrip() + word
-                continue
-            opens = text.rstrip().endswith(".") and (number or not copied.strip())
-            joined = not number and (source[edit.start] not in PUNCTUATION or text.endswith(" "))
-            capital = opens or (not number and source[edit.start].isupper())
-            text += ("" if joined else " ") + (_capital(word) if capital else word)
-        done = edit.end
-    return text
+    text, done, after_a_break = "", 0, False
+    for start, end, entry in edits:
+        if copied := source[done:start].rstrip():
+            text += " " + _capital(copied.lstrip()) if after_a_break else copied
+        capital = source[start].isupper() or (after_a_break and not copied)
+        # A word takes the space that the hard phrase had, or needs one if that began with punctuation.
+        space = " " if source[start] in PUNCTUATION else source[done + len(copied) : start]
+        for word in entry.easy:
+            text += word if word in PUNCTUATION else space + (_capital(word) if capital else word)
+            space, capital = " ", word == "."
+        done, after_a_break = end, capital and entry.hard[-1] != "."
+    rest = source[done:]
+    return text + (" " + _capital(rest.lstrip()) if after_a_break and rest else rest)
 
 
 @dataclass
