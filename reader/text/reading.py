@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 
 from bs4 import UnicodeDammit
@@ -15,7 +16,9 @@ READ_BYTES = 1 << 20
 def decode(data: bytes, declared: str | None = None) -> str:
     """`declared` is the encoding that a page or a mail claims. As in browsers, Latin-1 means Windows-1252."""
     claimed = [declared] if declared and declared not in ("iso-8859-1", "latin1", "utf-16") else []
-    text = UnicodeDammit(data, user_encodings=["utf-8", *claimed, "windows-1252"]).unicode_markup or ""
+    # No western word has four accented letters in a row, and those bytes are Russian's small letters.
+    legacy = "windows-1251" if re.search(rb"[\xe0-\xff]{4}", data) else "windows-1252"
+    text = UnicodeDammit(data, user_encodings=["utf-8", *claimed, legacy]).unicode_markup or ""
     if "\0" in text or text.startswith("%PDF-"):
         raise InputError("This is not a text file. Save it as plain text (UTF-8), then try again.")
     return text
