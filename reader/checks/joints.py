@@ -1,6 +1,6 @@
 """Where a sentence may be split. Anywhere else, the second part would claim something on its own."""
 
-from reader.checks.links import joints_of
+from reader.checks.cuts.finding import joints_of
 from reader.checks.units import Kind, Unit
 from reader.language.grammar import Grammar
 from reader.language.language import Language

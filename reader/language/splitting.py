@@ -28,6 +28,9 @@ class Kind(Enum):
     BRACKET = "bracket"
 
 
+ASIDES = (Kind.RELATIVE, Kind.OBLIQUE, Kind.PARTICIPLE, Kind.APPOSITION)
+
+
 @dataclass(frozen=True)
 class Link:
     kind: Kind
@@ -65,12 +68,14 @@ class Splitting:
         self.indefinite = lists["indefinite"]
         self.personal = lists["personal"]
         self.vague = lists["vague"]
+        self.owns = lists["owns"]
         self.of = lists["of"]
         self.before_verb = lists["before_verb"]
         self.impersonal = lists["impersonal"]
         self.like_infinitive = lists["like_infinitive"]
         self.auxiliaries = lists["auxiliaries"]
         self.results = lists["results"]
+        self.stand_ins = lists["stand_ins"]
         self.focus = lists["focus"]
         self.fixed = lists["fixed"]
 
@@ -108,6 +113,16 @@ class Splitting:
                 and (tree[at - 1].text == "," or word.relation == "det" and "PronType=Rel" in word.features)
             )
         return self.subordinators.at(tree, at) or (at > 0 and self.relatives.at(tree, at))
+
+    def opens_aside(self, tree: Tree, comma: int) -> bool:
+        """Whether a clause or phrase starts here that hangs from what comes just before it."""
+        hanging = (Kind.REASON, Kind.SEQUEL, Kind.RELATIVE, Kind.OBLIQUE)
+        patterns = [link.pattern for link in self.links if link.kind in hanging]
+        return self.is_opener(tree, comma + 1) or any(pattern.matches(tree, comma) for pattern in patterns)
+
+    def is_pronoun(self, opener: str) -> bool:
+        """Whether an opener ends in a pronoun, which a reader may take for the wrong noun."""
+        return opener.rstrip(",").rpartition(" ")[2].lower() in self.settled
 
     def finite_forms(self, word: str) -> dict[str, str]:
         """The finite verbs that a participle or gerund may become, by their features."""

@@ -8,9 +8,10 @@ from reader.language.parser import Token
 
 NOUNS = ("NOUN", "PROPN")
 VERBS = ("VERB", "AUX")
+DASHES = ("—", "–", "-", "--", "−")
 _JOINERS = "-'’./"
 _BRACKETS = {"(": ")", "[": "]"}
-_QUOTES = {"«": "»", "»": "«", "„": "“”", "“": "”", '"': '"', "‘": "’", "'": "'", "”": "”"}
+_QUOTES = {",,": "''”\"", "«": "»", "»": "«", "„": "“”", "“": "”", '"': '"', "‘": "’", "'": "'", "”": "”"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,9 @@ class Word:
         names = {feature.partition("=")[0] for feature in shown}
         return replace(self, features=shown | {f for f in self.features if f.partition("=")[0] not in names})
 
+    def only(self, *names: str) -> "Word":
+        return replace(self, features=frozenset(f for f in self.features if f.partition("=")[0] in names))
+
     def agrees(self, other: "Word", features: tuple[str, ...] = ("Number", "Gender")) -> bool:
         """A feature that either word lacks is no disagreement."""
         pairs = ((self.values(feature), other.values(feature)) for feature in features)
@@ -50,7 +54,8 @@ def _groups(tokens: list[Token]) -> list[range]:
         if joins and token.text != ".":
             joins = after[0].start == token.end and after[0].text[0].isalnum()
         joined = before.text in _JOINERS and starts[-1] < at - 1 and token.text[0].isalnum()
-        if token.start > before.end or not (joins or joined):
+        doubled = token.text == before.text and token.text in "-,'."
+        if token.start > before.end or not (joins or joined or doubled):
             starts.append(at)
     return [range(start, stop) for start, stop in zip(starts, [*starts[1:], len(tokens)], strict=True)]
 
@@ -136,10 +141,11 @@ class Tree:
         closers: list[str] = []
         for at, word in enumerate(self.words):
             trails = at > 0 and self[at - 1].end == word.start and self[at - 1].text not in _BRACKETS
+            trails |= word.text == '"' and at > 0 and self[at - 1].text == "," and self.text[word.end :][:1].islower()
             if closers and word.text in closers[-1]:
                 closers.pop()
                 inside.append(True)
-            elif word.text in ')]»”"' and trails:
+            elif word.text in (")", "]", "»", "”", '"', "''") and trails:
                 inside = [True] * (at + 1)
             else:
                 if word.text in _BRACKETS or (word.text in _QUOTES and not trails):
@@ -149,4 +155,4 @@ class Tree:
 
     def commas(self, start: int, stop: int) -> list[int]:
         """Commas, and the stronger marks that part a sentence."""
-        return [at for at in range(start, stop) if self[at].text in ",;:—–--" and not self.enclosed[at]]
+        return [at for at in range(start, stop) if self[at].text in (",", ";", ":", *DASHES) and not self.enclosed[at]]

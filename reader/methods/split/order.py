@@ -40,13 +40,13 @@ def verb_first(
         # A light pronoun would have to move with its verb.
         return None
     parted = _parted(rules, tree[verb].text, zipf)
-    if parted is None or tree.commas(start, verb):
+    if parted is None or any(rules.is_opener(tree, at) for at in range(start, verb)):
         return None
     pieces = (tree.span(start, verb), parted[1], tree.span(verb + 1, stop))
     return parted[0], " ".join(filter(None, pieces)).replace(" ,", ",")
 
 
-def subject_stop(tree: Tree, start: int, verb: int) -> int | None:
+def subject_stop(rules: Splitting, tree: Tree, start: int, verb: int) -> int | None:
     """Where the subject that opens the clause ends, if that is beyond doubt."""
     subject = tree.subject(verb)
     if subject is None:
@@ -55,7 +55,15 @@ def subject_stop(tree: Tree, start: int, verb: int) -> int | None:
     stop = max(words) + 1
     if words != list(range(start, stop)) or stop > verb:
         return None
-    is_open = (
-        tree[subject].part != "PRON" and any(tree[n].part == "ADP" for n in range(start, stop + 1)) and stop < verb
+    # The parser cannot tell "the prices in Leeds | rose" from "the prices | in May rose".
+    loose = [
+        at for at in range(start, stop + 1) if tree[at].part == "ADP" and not (at < stop and rules.owns.at(tree, at))
+    ]
+    return (
+        None
+        if rules.verb_final
+        and loose
+        and tree[subject].part != "PRON"
+        and (loose[0] < stop or rules.owns.at(tree, stop))
+        else stop
     )
-    return None if is_open else stop

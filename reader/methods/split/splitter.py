@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from reader.checks.clauses import main_verbs
-from reader.checks.links import Joint, find_joints
+from reader.checks.cuts.clauses import main_verbs
+from reader.checks.cuts.finding import find_joints
+from reader.checks.cuts.joint import Joint
 from reader.language.parser import Token
 from reader.language.splitting import Kind, Splitting
 from reader.language.tree import Tree
@@ -23,10 +24,12 @@ class Splitter:
     def tree(self, text: str) -> Tree:
         return Tree(text, self._parse(text), self.rules.labels)
 
-    def _stands_alone(self, half: Tree, joint: Joint) -> bool:
-        """Parsed again on its own, each half must still be a main clause."""
-        verbless = self.rules.drops_copula and joint.link.kind in (Kind.EXAMPLES, Kind.APPOSITION, Kind.PARTICIPLE)
-        return verbless or bool(main_verbs(self.rules, half, 0, half.stop))
+    def _stand_alone(self, joint: Joint, first: Tree, second: Tree) -> bool:
+        """Parsed again on its own, each half must still be a main clause, unless its opener makes it one."""
+        is_fixed = joint.kind in (Kind.EXAMPLES, Kind.APPOSITION) or (
+            joint.kind is Kind.REASON and not joint.has("verb")
+        )
+        return all(main_verbs(self.rules, half, 0, half.stop) for half in ([first] if is_fixed else [first, second]))
 
     def halves(self, tree: Tree) -> Iterator[tuple[Joint, Tree, Tree]]:
         """Every sound split, the most balanced first."""
@@ -38,7 +41,7 @@ class Splitter:
                 cuts += [(shorter, joint, *texts)] if shorter >= FEWEST_WORDS else []
         for _, joint, first, second in sorted(cuts, key=lambda cut: -cut[0]):
             halves = self.tree(first.removesuffix(".") + "."), self.tree(second + tree.span(tree.stop, len(tree)))
-            if all(self._stands_alone(half, joint) for half in halves):
+            if self._stand_alone(joint, *halves):
                 yield joint, *halves
 
     def steps(self, tree: Tree, longest_words: float, most: int) -> list[list[Tree]]:

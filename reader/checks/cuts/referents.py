@@ -1,6 +1,6 @@
 """Which noun an aside is about, whether it narrows that noun, and whether a pronoun would find it again."""
 
-from reader.checks.clauses import main_verbs, subject_of
+from reader.checks.cuts.clauses import main_verbs, subject_of
 from reader.language.splitting import Splitting
 from reader.language.tree import NOUNS, Tree, Word
 
@@ -39,8 +39,11 @@ def described(rules: Splitting, tree: Tree, noun: int) -> Word:
 
 def with_verb(rules: Splitting, tree: Tree, noun: int, verb: int | None) -> Word:
     """A verb's ending is better evidence than the noun's tag: it shows that a doctor is a woman."""
-    shown = () if verb is None else tree[verb].features
-    return described(rules, tree, noun).showing(f for f in shown if f.startswith(("Number=", "Gender=")))
+    word = described(rules, tree, noun)
+    if verb is None:
+        return word
+    has_gender = "Tense=Past" in tree[verb].features or not tree.is_finite(verb)
+    return word.showing(tree[verb].only("Number", *["Gender"] * has_gender).features)
 
 
 def _is_head(tree: Tree, at: int) -> bool:
@@ -64,8 +67,11 @@ def nouns_before(rules: Splitting, tree: Tree, comma: int) -> list[int]:
     return nouns
 
 
-def antecedent(rules: Splitting, tree: Tree, comma: int, clause: int, signs: list[Word]) -> int | None:
-    """The noun that the aside is about, if the parser's choice is also the only one that agrees with `signs`."""
+def antecedent(rules: Splitting, tree: Tree, comma: int, clause: int, signs: list[Word]) -> tuple[int, bool] | None:
+    """The noun that the parser hangs the aside on, if it agrees with `signs`, and whether no other one does.
+
+    Others may agree only if one pronoun would stand for them all.
+    """
     top = next((n for n in tree.above(clause) if tree[n].head < comma), None)
     if top is None:
         return None
@@ -73,21 +79,22 @@ def antecedent(rules: Splitting, tree: Tree, comma: int, clause: int, signs: lis
     while tree[noun].part in (*NOUNS, "X") and not _is_head(tree, noun) and tree[noun].head < noun:
         noun = tree[noun].head
     fitting = [
-        n for n in nouns_before(rules, tree, comma) if all(described(rules, tree, n).agrees(sign) for sign in signs)
-    ]
-    # A bare noun after "of", as in "a cup of tea", only says what kind.
-    bare = [
         n
-        for n in fitting
-        if rules.has_articles
-        and rules.of.at(tree, n - 1)
-        and not rules.definite.at(tree, n - 1)
-        and not is_name(tree, n)
-        and described(rules, tree, n).values("Number") == {"Sing"}
+        for n in nouns_before(rules, tree, comma)
+        if all(described(rules, tree, n).agrees(sign, ("Number", "Gender", "Case")) for sign in signs)
+        and not _is_bare(rules, tree, n)
     ]
-    if [n for n in fitting if n not in bare] != [noun] or tree[noun].relation == "conj":
+    if noun not in fitting or tree[noun].relation == "conj" or any(n < comma for n in tree.children(noun, "conj")):
         return None
-    return None if tree.children(noun, "conj") and min(tree.children(noun, "conj")) < comma else noun
+    kinds = {described(rules, tree, n).only("Number", "Gender").features for n in fitting}
+    return (noun, len(fitting) == 1) if len(kinds) == 1 else None
+
+
+def _is_bare(rules: Splitting, tree: Tree, noun: int) -> bool:
+    """A bare noun after "of", as in "a cup of tea", only says what kind."""
+    is_common = not is_name(tree, noun) and tree[noun].values("Number") == {"Sing"} and tree[noun].text.islower()
+    has_article = rules.definite.within(tree, noun - 1, noun + 1)
+    return rules.has_articles and is_common and rules.of.at(tree, noun - 1) and not has_article
 
 
 def is_narrowed(rules: Splitting, tree: Tree, noun: int) -> bool:
@@ -110,7 +117,7 @@ def is_narrowed(rules: Splitting, tree: Tree, noun: int) -> bool:
     if not verbs:
         return not (definite and start == noun)
     is_event = "Tense=Past" in tree[verbs[-1]].features or "Variant=Short" in tree[verbs[-1]].features
-    is_definition = tree[verbs[-1]].part == "PUNCT" or tree[verbs[-1]].relation == "cop"
+    is_definition = tree[verbs[-1]].part == "PUNCT" or word.relation in ("root", "xcomp")
     return not (is_event or is_definition or (definite and start == noun))
 
 

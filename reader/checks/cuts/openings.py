@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from reader.checks.alignment import Alignment
+from reader.checks.cuts.finding import joints_of
+from reader.checks.cuts.joint import Joint
+from reader.checks.cuts.referents import has_rival, with_verb
 from reader.checks.fault import Fault
-from reader.checks.links import Joint, joints_of
-from reader.checks.referents import has_rival, with_verb
 from reader.checks.units import Kind as UnitKind
 from reader.language.splitting import Splitting, pick, splitting_for
 from reader.language.tree import Tree
@@ -34,14 +35,20 @@ class _Split:
     def word(self, unit: int) -> int:
         return self.tree.word_of[self.found.source.units[unit].first]
 
-    def strays(self, joint: Joint) -> int:
-        """How many of the source's words are on the wrong side, if the split was made at this joint."""
+    def fits(self, joint: Joint) -> bool:
+        """Whether each of the source's words is on the side where a split at this joint would put it."""
         found = self.found
-        return sum(
-            (found.sentence_of[found.units[targets[0]].first] >= self.sentence) != (self.word(at) >= joint.cut)
-            for at, targets in found.became.items()
-            if targets and not joint.start <= self.word(at) < joint.stop
-        )
+        for at, targets in found.became.items():
+            word = self.word(at)
+            if not targets or joint.start <= word < joint.stop:
+                continue
+            home = found.sentence_of[found.units[targets[0]].first]
+            if joint.goes_last and word >= (joint.close or 0):
+                if home == self.sentence:
+                    return False
+            elif (home >= self.sentence) != (word >= joint.cut):
+                return False
+        return True
 
     def has_opener(self, joint: Joint) -> bool:
         written = {self.found.tokens[at].lower for at in self.opening}
@@ -103,14 +110,14 @@ def opening_faults(found: Alignment) -> Iterator[Fault]:
     tree, joints = joints_of(found.language.code, found.source.text, tuple(found.source.tokens))
     for sentence in range(1, found.sentence_of[-1] + 1):
         split = _Split(found, rules, tree, sentence)
-        fitting = [joint for joint in joints if not split.strays(joint)]
+        fitting = [joint for joint in joints if split.fits(joint)]
         sound = [joint for joint in fitting if not split.has_wrong_pronoun(joint)]
         if not sound:
             reason = "opened with the wrong pronoun" if fitting else "split where there is no joint"
             yield Fault(reason, rewrite=split.opening[0], from_split=True)
         for joint in sound:
             # A subject's aside comes first, and so has no opener.
-            if split.has_opener(joint) or (joint.close is not None and joint.start):
+            if split.has_opener(joint) or (joint.close is not None and joint.start > 0):
                 split.license_opener(joint)
             for verb in {joint.stop, joint.verb or joint.stop}:
                 split.license_verb(verb)

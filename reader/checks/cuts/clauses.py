@@ -6,7 +6,7 @@ A parser misplaces one arc in five, but seldom mistags these words. So this is a
 from dataclasses import dataclass
 
 from reader.language.splitting import Splitting
-from reader.language.tree import Tree
+from reader.language.tree import DASHES, Tree
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ def _stands_for_verb(rules: Splitting, tree: Tree, at: int) -> bool:
         return False
     if "Variant=Short" in tree[at].features:
         return not any(tree.is_finite(n) or "VerbForm=Inf" in tree[n].features for n in tree.children(at, "aux", "cop"))
-    if tree[at].text not in "—–--" or not 0 < at < len(tree) - 1:
+    if tree[at].text not in DASHES or not 0 < at < len(tree) - 1:
         return False
     head = next((n for n in tree.above(at + 1) if tree[n].head <= at or tree[n].head == n), at)
     subject = tree.subject(head)
@@ -33,7 +33,7 @@ def clauses(rules: Splitting, tree: Tree, start: int, stop: int) -> tuple[list[C
     found: list[Clause] = []
     waiting: list[int] = []
     for at in range(start, stop):
-        if tree.enclosed[at] and not tree.enclosed[start - 1 if start else stop - 1]:
+        if tree.enclosed[at] and not all(tree.enclosed[start:stop]):
             continue
         if rules.is_opener(tree, at):
             if not waiting or waiting[-1] != at - 1:
@@ -68,16 +68,47 @@ def subject_of(tree: Tree, verb: int) -> int | None:
     return None
 
 
-def runs_to(rules: Splitting, tree: Tree, start: int, stop: int) -> bool:
+def has_subject(rules: Splitting, tree: Tree, verb: int, start: int) -> bool:
+    """Whether the clause that starts at `start` has a subject of its own."""
+    subject = subject_of(tree, verb)
+    if subject is not None and subject >= start:
+        return True
+    return any(
+        at >= start and rules.stand_ins.at(tree, at) for at in tree.children(tree.predicate(verb), "expl", "advmod")
+    )
+
+
+def _runs_to(rules: Splitting, tree: Tree, start: int, stop: int) -> bool:
     """Whether a phrase or clause goes on to `stop`, rather than closing at a comma where the main clause resumes."""
-    openers = [link.pattern for link in rules.links if link.kind.value not in ("and", "turn", "stop", "apposition")]
     for comma in tree.commas(start, stop):
-        if tree[comma].text != ",":
+        if tree[comma].text == ";" or (tree[comma + 1].part == "CCONJ" and comma + 1 < stop):
             return False
-        if rules.is_opener(tree, comma + 1) or any(pattern.matches(tree, comma) for pattern in openers):
-            continue
-        rest = range(comma + 1, stop)
-        listed = any(tree[n].relation in ("conj", "appos") and start <= tree[n].head < comma for n in rest)
-        if not listed or any(map(tree.is_finite, rest)) or tree[comma + 1].part in ("ADP", "CCONJ"):
-            return False
+        if any(
+            word.head < start and word.part != "PUNCT" and not rules.opens_aside(tree, comma)
+            for word in tree.words[comma:stop]
+        ):
+            # A verb that is still to come shows that the comma is inside the clause.
+            if not any(tree.is_finite(at) for at in range(comma, stop)) or any(
+                map(tree.is_finite, range(start, comma))
+            ):
+                return False
     return True
+
+
+def only_verb(rules: Splitting, tree: Tree, start: int, stop: int) -> int | None:
+    """The verb of a subordinate clause that fills the stretch. With two, the second may be the main clause's."""
+    verbs, found = main_verbs(rules, tree, start, stop), clauses(rules, tree, start, stop)[0]
+    if not verbs or found[0].verb != verbs[0] or any(clause.opener == clause.verb for clause in found):
+        return None
+    first = tree.predicate(verbs[0])
+    joined = all(first in tree.above(verb) and tree.subject(verb) is None for verb in verbs[1:])
+    if verbs[1:] and (rules.verb_final or not joined):
+        return None
+    return verbs[0] if _runs_to(rules, tree, start, stop) else None
+
+
+def is_phrase(rules: Splitting, tree: Tree, start: int, stop: int) -> bool:
+    """Whether the stretch is one phrase, with no clause but those that hang from it."""
+    found, waiting = clauses(rules, tree, start, stop)
+    hanging = all(clause.opener not in (None, clause.verb) for clause in found)
+    return hanging and not waiting and _runs_to(rules, tree, start, stop)

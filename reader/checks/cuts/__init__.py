@@ -1,0 +1,1 @@
+"""Where a sentence may be cut, in any language, by its `splitting.toml`."""

@@ -1,0 +1,103 @@
+"""Joints at a relative clause, participle or apposition that only adds a fact about its noun."""
+
+from dataclasses import replace
+
+from reader.checks.cuts.clauses import clauses, has_subject, is_phrase, main_verbs, only_verb
+from reader.checks.cuts.joint import Joint
+from reader.checks.cuts.referents import antecedent, is_name, is_narrowed, nouns_before
+from reader.language.splitting import Kind, Splitting
+from reader.language.tree import Tree
+
+
+def _about(rules: Splitting, tree: Tree, joint: Joint, inside: int) -> Joint | None:
+    """The joint with its noun. `inside` is a word of the aside."""
+    links = range(joint.start, joint.stop)
+    signs = [
+        rules.settle(tree[at], tree[at]).only("Gender", "Number") for at in links if tree[at].lower in rules.settled
+    ]
+    if joint.kind is Kind.RELATIVE:
+        signs.append(tree[inside].only("Number", *(["Gender"] if "Tense=Past" in tree[inside].features else [])))
+    elif joint.kind is Kind.PARTICIPLE:
+        signs.append(tree[inside].only("Number", "Gender", "Case"))
+    elif joint.kind is Kind.APPOSITION:
+        signs.append(tree[inside].only("Number"))
+    found = antecedent(rules, tree, joint.start, inside, signs)
+    if found is None or (joint.kind is not Kind.APPOSITION and is_narrowed(rules, tree, found[0])):
+        return None
+    return replace(joint, noun=found[0], is_sure=found[1])
+
+
+def _relative(rules: Splitting, tree: Tree, joint: Joint, stop: int) -> Joint | None:
+    verb = only_verb(rules, tree, joint.stop, stop)
+    if verb is None or tree[verb].values("Mood") - {"Ind"}:
+        return None
+    joint, own = replace(joint, verb=verb), has_subject(rules, tree, verb, joint.stop)
+    keeps_form = not joint.has("noun") and not rules.is_pronoun(joint.link.opener)
+    if keeps_form and stop == tree.stop:
+        # "There" is just as open as the "where" that it replaces, so no noun need be chosen.
+        nouns = nouns_before(rules, tree, joint.start)
+        free = [noun for noun in nouns if not is_narrowed(rules, tree, noun)]
+        return replace(joint, noun=free[0]) if free and (free[0] == nouns[0] or is_name(tree, free[0])) else None
+    if joint.kind is Kind.RELATIVE:
+        lead = range(joint.stop, verb)
+        if own or not (rules.verb_second or rules.drops_copula or all(rules.before_verb.at(tree, at) for at in lead)):
+            return None
+        # In Danish, a noun before the verb is its subject, whatever the parser says.
+        if not rules.verb_final and lead and tree[lead.start].part in ("NOUN", "PROPN", "PRON", "DET"):
+            if not rules.drops_copula and not rules.before_verb.at(tree, lead.start):
+                return None
+    return _about(rules, tree, joint, verb)
+
+
+def _apposition(rules: Splitting, tree: Tree, joint: Joint, stop: int) -> Joint | None:
+    head = next((at for at in range(joint.stop, stop) if tree[at].head < joint.start), joint.stop)
+    if tree[head].relation != "appos" or tree[head].part != "NOUN" or tree[head].text[0].isupper():
+        return None
+    # "A, B and C" is a list, and so is "A, B, C".
+    rest = tree.commas(joint.stop, stop)
+    if any(not rules.is_opener(tree, at + 1) for at in rest) or rules.coordinators.at(tree, stop + 1):
+        return None
+    if any(at < stop for at in tree.children(head, "conj")) and stop == tree.stop:
+        return None
+    found = _about(rules, tree, joint, head)
+    if found is None or found.noun is None or (joint.has("name") and not is_name(tree, found.noun)):
+        return None
+    return found
+
+
+def aside(rules: Splitting, tree: Tree, joint: Joint, stop: int) -> Joint | None:
+    """The aside runs from the link to `stop`."""
+    if joint.kind in (Kind.RELATIVE, Kind.OBLIQUE):
+        return _relative(rules, tree, joint, stop)
+    if not is_phrase(rules, tree, joint.stop, stop):
+        return None
+    if joint.kind is Kind.APPOSITION:
+        return _apposition(rules, tree, joint, stop)
+    # A second participle would be left as it is.
+    verb = joint.stop
+    twins = (word for word in tree.words[verb + 1 : stop] if word.values("VerbForm") == {"Part"})
+    if tree.children(verb, "conj") or any(word.relation not in ("amod", "acl") for word in twins):
+        return None
+    return _about(rules, tree, replace(joint, verb=verb), verb)
+
+
+def inner_aside(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
+    """An aside between two commas, as in "The mill, which was built in 1820, is now a school"."""
+    for close in tree.commas(joint.stop, tree.stop):
+        found = aside(rules, tree, joint, close) if tree[close].text == "," and close > joint.stop else None
+        if found is None or found.noun is None or not found.is_sure or joint.kind is Kind.OBLIQUE:
+            continue
+        # What follows must be the main clause going on, and no more of the aside.
+        if any(joint.start < word.head < close and word.part != "PUNCT" for word in tree.words[close:]):
+            continue
+        main = main_verbs(rules, tree, close + 1, tree.stop)
+        resumes = main and all(rules.before_verb.at(tree, at) for at in range(close + 1, main[0]))
+        if resumes and tree.subject(main[0]) == found.noun and not clauses(rules, tree, 0, joint.start)[0]:
+            if tree.below(found.noun)[0] == 0 and tree[0].part != "ADP" and not tree.commas(0, joint.start):
+                return replace(found, close=close)
+        # Told last, an event would seem to come last. So only a lasting fact about a name may move.
+        lasts = joint.kind is Kind.APPOSITION or (found.verb is not None and "Tense=Pres" in tree[found.verb].features)
+        goes_on = resumes or tree[close + 1].part in ("ADP", "VERB", "AUX")
+        if lasts and goes_on and is_name(tree, found.noun) and tree[found.noun].relation.startswith("nsubj"):
+            return replace(found, close=close, goes_last=True)
+    return None

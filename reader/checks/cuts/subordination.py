@@ -1,0 +1,83 @@
+"""Joints at a clause or phrase that tells more about the whole main clause: its reason, result or examples."""
+
+from dataclasses import replace
+
+from reader.checks.cuts.binding import is_bound
+from reader.checks.cuts.clauses import clauses, has_subject, is_phrase, main_verbs, only_verb, subject_of
+from reader.checks.cuts.joint import Joint
+from reader.language.splitting import Kind, Splitting
+from reader.language.tree import Tree
+
+
+def closing_clause(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
+    verb = only_verb(rules, tree, joint.stop, tree.stop)
+    if verb is None or rules.pairs.within(tree, 0, joint.start) or rules.focus.at(tree, joint.start - 1):
+        return None
+    if tree[verb].values("Mood") - {"Ind"} and not joint.has("finite"):
+        return None
+    own = has_subject(rules, tree, verb, joint.stop)
+    # The same word may open a "that" clause, which has a subject of its own.
+    if joint.has("comment") and (own or tree[joint.stop - 1].part != "PRON" or "Number=Plur" in tree[verb].features):
+        return None
+    if joint.kind is Kind.REASON and not (own or rules.drops_subjects or rules.drops_copula):
+        return None
+    return replace(joint, verb=verb)
+
+
+def opening_clause(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
+    for close in tree.commas(joint.stop, tree.stop):
+        verb, main = only_verb(rules, tree, joint.stop, close), main_verbs(rules, tree, close + 1, tree.stop)
+        if verb is None or not main or clauses(rules, tree, close + 1, tree.stop)[0][0].opener is not None:
+            continue
+        subject = tree.subject(verb)
+        if subject is None or not joint.stop <= subject < verb or (rules.verb_second and main[0] != close + 1):
+            return None
+        # "Although he was ill, Tom came": alone, the first sentence would be about someone else.
+        points_on = tree[subject].part == "PRON" and not tree[subject].values("Person") & {"1", "2"}
+        if points_on and not any(tree[at].lower == tree[subject].lower for at in range(close, main[0] + 2)):
+            return None
+        if rules.coordinators.at(tree, close + 1) or rules.conditions.within(tree, close, len(tree)):
+            return None
+        return None if is_bound(rules, tree, Kind.FRONTED, close) else replace(joint, verb=verb, close=close)
+    return None
+
+
+def bracketed_clause(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
+    verbs = main_verbs(rules, tree, joint.stop, tree.stop - 1)
+    closers = [at for at in range(joint.stop, len(tree)) if tree[at].text == ")"]
+    if closers != [tree.stop - 1] or not verbs or verbs[0] == joint.stop:
+        return None
+    return joint if has_subject(rules, tree, verbs[0], joint.stop) else None
+
+
+def examples(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
+    rest = range(joint.stop, tree.stop)
+    if not is_phrase(rules, tree, joint.stop, tree.stop) or rules.focus.at(tree, joint.start - 1):
+        return None
+    if joint.has("list") and not rules.coordinators.within(tree, joint.stop, tree.stop):
+        if tree[joint.start].text != ":" or not tree.commas(joint.stop, tree.stop):
+            return None
+    if tree[joint.stop].values("VerbForm") != {"Inf"} and not joint.has("purpose"):
+        # The main clause's own participle or infinitive may still be to come.
+        if any(tree[at].part == "VERB" and tree[at].head < joint.start and not tree.enclosed[at] for at in rest):
+            return None
+    if tree[joint.start].text == ":" and not any(
+        "Number=Plur" in word.features and word.part == "NOUN" for word in tree.words[joint.start - 2 : joint.start]
+    ):
+        return None
+    return replace(joint, verb=main_verbs(rules, tree, 0, joint.start)[-1])
+
+
+def gerund(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
+    last = clauses(rules, tree, 0, joint.start)[0][-1]
+    if last.opener is not None or not is_phrase(rules, tree, joint.stop, tree.stop):
+        return None
+    form = tree[joint.stop].values("VerbForm")
+    if any(word.values("VerbForm") == form for word in tree.words[last.verb :] if word is not tree[joint.stop]):
+        return None
+    if tree.subject(joint.stop) is not None or tree[last.verb].values("Mood") - {"Ind"}:
+        return None
+    # A gerund after "wants to go" may be part of what is wanted.
+    if any("VerbForm=Inf" in word.features for word in tree.words[last.verb : joint.start]):
+        return None
+    return replace(joint, verb=last.verb, noun=subject_of(tree, last.verb))
