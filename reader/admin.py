@@ -27,7 +27,8 @@ class SettingsError(PlainreadError):
     """Nothing is rewritten and no history is kept until the file is mended: it may have held a lock."""
 
     def __init__(self, file: Path, cause: str) -> None:
-        super().__init__(f"The settings for this computer need fixing. Tell your IT person: {file}: {cause}")
+        detail = f"{file}: {cause}"
+        super().__init__(f"The settings for this computer need fixing. Tell your IT person: {detail}")
 
 
 class Limits(TypedDict):

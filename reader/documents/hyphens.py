@@ -39,7 +39,7 @@ def _is_one_word(before: str, after: str, seen: Container[str], code: str) -> bo
 
     rules = _rules(code)
     joined, *parts = (zipf_frequency(word, code) for word in (before + after, before, after))
-    if joined < COMMON and (
+    if joined < rules["keeps_below"] and (
         re.search(rules["keeps"], f"{before}-{after}".lower()) or before.isupper() > after.isupper()
     ):
         return False

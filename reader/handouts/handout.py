@@ -88,6 +88,12 @@ def make_handout(
     language = main_language(blocks, read_settings().language)
     ready = {(paragraph.level, paragraph.source): paragraph for paragraph in known}
 
+    def stream(level: str) -> Iterator[Paragraph]:
+        """All at once, so that they are worked on in batches. They come back in the order that they are needed."""
+        texts = dict.fromkeys(text for block in blocks for text in block.texts if (level, text) not in ready)
+        limits = read_settings().limits(level, language)
+        yield from simplifier.stream(list(texts), cancelled=cancelled, background=True, **limits)
+
     def rewrite(fresh: Iterator[Paragraph], level: str, text: str) -> str:
         if (level, text) not in ready:
             ready[level, text] = next(fresh)
@@ -95,12 +101,7 @@ def make_handout(
 
     versions: list[Version] = []
     for level in levels:
-        fresh: Iterator[Paragraph] = iter(())
-        if level != ORIGINAL:
-            # All at once, so that the host can batch them. They come back in the order that they are needed.
-            texts = dict.fromkeys(text for block in blocks for text in block.texts if (level, text) not in ready)
-            limits = read_settings().limits(level, language)
-            fresh = simplifier.stream(list(texts), cancelled=cancelled, background=True, **limits)
+        fresh = stream(level)
         easy: list[Block] = []
         terms: set[Term] = set()
         for block in blocks:

@@ -16,6 +16,7 @@ from reader.desktop.clipboard import NOTHING, copied
 from reader.errors import InputError
 from reader.host.address import read_address
 from tests.host.processes import HARD, PATIENCE_SECONDS, has_ended, running, until
+from tests.samples import PARAGRAPHS
 
 from .driver import LETTER, write
 
@@ -104,6 +105,13 @@ def test_a_file_opens_and_is_saved_and_printed(desk, tmp_path, monkeypatch):
 
         os.kill(window, signal.SIGINT)
         assert launcher.wait(PATIENCE_SECONDS) == 0
+
+
+def test_the_window_is_in_the_systems_language(desk, tmp_path, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "ru_RU")
+    with reading(write(tmp_path, "job.txt", PARAGRAPHS["ru"])):
+        text = wait_for_text("Нажмите на слово")
+    assert "Жильцы" in text and PARAGRAPHS["ru"] not in text
 
 
 @contextmanager

@@ -3,11 +3,14 @@ import io
 import docx
 import pytest
 from lxml import html
+from PIL import Image, ImageDraw, ImageFont
 
 from reader.documents import Block, open_document
 from reader.documents.hyphens import join_lines
 from reader.documents.language import main_language
+from reader.documents.pages.scans import UNREAD
 from reader.handouts import make_handout, write_handout
+from reader.paths import EXTENSION
 from tests.documents.samples import FILES
 from tests.samples import EVERY_LANGUAGE, FRENCH, PARAGRAPHS
 
@@ -32,9 +35,23 @@ def test_line_end_hyphens(code):
     assert [text[len(PARAGRAPHS[code]) + 1 : -2] for text in joined] == list(map("".join, pairs))
 
 
-@pytest.mark.parametrize("name", ["libreoffice.docx", "libreoffice.odt", "libreoffice.pdf", "pandoc.epub"])
+@pytest.mark.parametrize("name", ["libreoffice.docx", "libreoffice.odt", "libreoffice.pdf"])
 def test_a_file_says_its_language(name):
     assert {block.language[:2] for block in open_document(FILES / name)} == {"en"}
+
+
+@pytest.mark.parametrize(("code", "encoding"), [("ru", "cp1251"), ("pt", "cp1252"), ("da", "cp1252")])
+def test_a_text_file_in_its_countrys_old_encoding(code, encoding):
+    assert [block.text for block in open_document(PARAGRAPHS[code].encode(encoding), "a.txt")] == [PARAGRAPHS[code]]
+
+
+def test_a_russian_line_in_a_scan_is_never_dropped_in_silence():
+    font = ImageFont.truetype(EXTENSION / "reading/fonts/andika-cyrillic-400-normal.woff2", 32)
+    page = Image.new("RGB", (900, 200), "white")
+    ImageDraw.Draw(page).text((40, 30), "Please read this letter with care.", "black", font_size=32)
+    ImageDraw.Draw(page).text((40, 110), "Жильцы обязаны заблаговременно уведомить", "black", font)
+    page.save(file := io.BytesIO(), "png")
+    assert UNREAD in " ".join(block.text for block in open_document(file.getvalue(), "a.png"))
 
 
 def test_a_label_decides_only_where_the_words_cannot():

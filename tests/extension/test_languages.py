@@ -15,8 +15,8 @@ def mixed_page(browser):
         """(texts) => {
             document.documentElement.lang = "nl-BE";
             document.querySelector("style").remove();
-            const made = Object.entries(texts).map(([id, textContent]) => Object.assign(document.createElement("p"), { id, textContent }));
-            document.querySelector("main").replaceChildren(...made);
+            const made = ([id, textContent]) => Object.assign(document.createElement("p"), { id, textContent });
+            document.querySelector("main").replaceChildren(...Object.entries(texts).map(made));
             document.getElementById("pt").lang = "pt-BR";
         }""",
         PARAGRAPHS | {"fr": FRENCH},

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from statistics import median
@@ -22,6 +23,8 @@ EMS_TALL = 0.72
 # Measures of print are rough, so only a clear difference from the page's usual counts.
 LARGER, BOLDER = 1.18, 1.3
 PAGE_HEIGHT = 800
+# In a line's own thicknesses. A character usually takes about one.
+ROOM_FOR_A_CHARACTER = 4
 UNREAD = "(A line here is too unclear to read.)"
 
 
@@ -52,10 +55,13 @@ def _text(part: Print) -> str:
     if part.image is None:
         return BULLET
     text, confidence = read_line(part.image)
-    if confidence >= LEAST_CONFIDENCE:
+    # Of a line in an alphabet that it lacks, the network reads only the stops and digits, and is sure of those.
+    room = part.stroke.length / part.stroke.thickness
+    is_hollow = room > ROOM_FOR_A_CHARACTER * len(text.replace(" ", "")) and not re.search(r"[^\W\d]{3}|[._-]{3}", text)
+    if confidence >= LEAST_CONFIDENCE and not (is_hollow and room > 6):
         return tidy(text)
     # A gap that the reader is not told of could change the meaning.
-    return UNREAD if part.stroke.length > 6 * part.stroke.thickness else ""
+    return UNREAD if room > 6 else ""
 
 
 def _marks(parts: list[Print], centre: complex, slant: float) -> Iterator[Mark]:
