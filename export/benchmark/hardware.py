@@ -54,7 +54,7 @@ def run(product: Simplifier, items: int) -> None:
     )
     heading("Work", "ms", "Rate", "This machine's best", "Share")
 
-    batch, memory, bandwidth = Batch(network, 1, PROMPT_TOKENS, 0), network.encode(prompt), _bytes_a_second()
+    batch, memory, bandwidth = Batch(network, 1, PROMPT_TOKENS, 0, 0), network.encode(prompt), _bytes_a_second()
     batch.seat(0, memory, np.arange(0))
     read = (model_part().folder() / "decoder.bin").stat().st_size + memory.nbytes * (1 + WRITTEN_TOKENS / PROMPT_TOKENS)
     for rows in (2, 8):

@@ -30,14 +30,14 @@ def _round_up(count: int) -> int:
 class Batch:
     """Each sentence has a seat, which the next can take. The graph writes keys and values straight into the cache."""
 
-    def __init__(self, network: Network, seats: int, longest_prompt: int, most_own_tokens: int) -> None:
+    def __init__(self, network: Network, seats: int, longest_prompt: int, room: int, most_own_tokens: int) -> None:
         self._network = network
         slots, heads, width = network.cache_shape
         source = _round_up(longest_prompt)
         self._memory = np.zeros((slots, seats, heads, source, width), np.float32)
         self._padding = np.zeros((seats, 1, 1, source), np.float32)
-        self._head = np.zeros((seats, _round_up(most_own_tokens + 1), network.head.shape[1]), np.float32)
-        self._cache = np.zeros((slots, seats, heads, 2 * KEY_STEP, width), np.float32)
+        self._head = np.zeros((seats, _round_up(most_own_tokens + 1), network.head.width), np.float32)
+        self._cache = np.zeros((slots, seats, heads, _round_up(room), width), np.float32)
         self._on_device: list[OrtValue] = []
         self._bound_seats = 0
 
@@ -107,7 +107,7 @@ class Batch:
         cells[..., 0], cells[..., 1], cells[..., 2] = row_seats[:, None], np.arange(heads), places[:, None]
         seen = network.past_buckets.take(distances, mode="clip")
         inputs = {
-            "embedded": network.embed(tokens),
+            "embedded": network.embeddings[tokens],
             "buckets": np.where(distances < 0, network.hidden_bucket, seen),
             "places": cells,
             "padding": self._padding[:seats].repeat(new, 2),
@@ -116,7 +116,7 @@ class Batch:
         }
         for name, array in inputs.items():
             self._binding.bind_cpu_input(name, array)
-        logits = np.empty((len(tokens), len(network.shared) + self._head.shape[1]), np.float32)
+        logits = np.empty((len(tokens), len(network.shared) + self._head.width), np.float32)
         self._binding.bind_ortvalue_output("logits", OrtValue.ortvalue_from_numpy(logits))
         network.decoder.run_with_iobinding(self._binding)
         self._binding.synchronize_outputs()

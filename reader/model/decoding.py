@@ -10,8 +10,8 @@ from reader.model.searches import Output, Search
 from reader.model.weights import Floats
 
 # The keys and values of a token take 74 KB, so this bounds a batch's memory.
-BATCH_PLACES = 1400
-MOST_SEATS = 10
+BATCH_PLACES = 1280
+MOST_SEATS = 8
 # Every seat is padded to the longest prompt, so longer ones than this are decoded apart.
 USUAL_PROMPT_TOKENS = 96
 # In rows' worth of time: reading the weights for a step, and reading one sentence's keys and values.
@@ -33,9 +33,10 @@ def _least_chance(sentences: int) -> float:
 def _run(network: Network, waiting: list[Search], pause: Callable[[], None]) -> None:
     """`waiting` ends with the longest prompt. A sentence that ends gives its seat to the next."""
     longest = len(waiting[-1].job.prompt)
-    places = longest + waiting[-1].places_per_token * longest * 2 // 3
-    seats = min(len(waiting), MOST_SEATS, max(BATCH_PLACES // places, 1))
-    batch = Batch(network, seats, longest, max(len(search.job.vocabulary) for search in waiting))
+    # The cache can grow, but that takes time and, for a moment, twice the memory.
+    room = max(search.places_per_token * search.job.likely_tokens for search in waiting)
+    seats = min(len(waiting), MOST_SEATS, max(BATCH_PLACES // (longest + room), 1))
+    batch = Batch(network, seats, longest, room, max(len(search.job.vocabulary) for search in waiting))
     seated: dict[int, tuple[Search, Ints]] = {}
     encoded = None
     while waiting or seated:

@@ -9,6 +9,7 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
+from reader.model.table import Table
 from reader.model.weights import Floats
 
 Ints = NDArray[np.int64]
@@ -32,8 +33,7 @@ class Network:
         self.hidden_bucket: int = shape["buckets"]
         self.past_buckets = _distance_buckets(shape["buckets"], shape["max_distance"])
         self._side_buckets = _distance_buckets(shape["buckets"] // 2, shape["max_distance"])
-        self._embeddings = np.load(folder / "embeddings.npy", mmap_mode="r")
-        self.head = np.load(folder / "head.npy", mmap_mode="r")
+        self.embeddings, self.head = Table(folder / "embeddings.npy"), Table(folder / "head.npy")
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
@@ -51,15 +51,12 @@ class Network:
     def share(self, tokens: Ints) -> None:
         """Open these tokens to every sentence. Their rows of the output layer are then made ready only once."""
         self.shared = tokens
-        self.shared_head = np.ascontiguousarray(self.head[tokens].T, np.float32)
-
-    def embed(self, tokens: Ints) -> Floats:
-        return np.asarray(self._embeddings[tokens], np.float32)
+        self.shared_head = np.ascontiguousarray(self.head[tokens].T)
 
     def encode(self, tokens: Sequence[int]) -> Floats:
         """The keys and values for every decoder layer: [slot, head, token, width]."""
         ahead = np.arange(len(tokens)) - np.arange(len(tokens))[:, None]
         buckets = self._side_buckets.take(np.abs(ahead), mode="clip") + (ahead > 0) * (self.hidden_bucket // 2)
-        inputs = {"embedded": self.embed(np.array([tokens])), "buckets": buckets[None]}
+        inputs = {"embedded": self.embeddings[np.array(tokens)][None], "buckets": buckets[None]}
         memory: Floats = self._encoder.run(None, inputs)[0]
         return memory.reshape(len(tokens), *self.cache_shape).transpose(1, 2, 0, 3)

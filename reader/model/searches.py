@@ -27,6 +27,11 @@ class Job:
     sentences: int = 1
     habits: Habits = Habits()
 
+    @property
+    def likely_tokens(self) -> int:
+        """Few rewrites are longer than this."""
+        return max(map(len, self.drafts), default=0) + 4 * self.sentences
+
 
 @dataclass
 class Output:
