@@ -116,7 +116,7 @@ class Batch:
         }
         for name, array in inputs.items():
             self._binding.bind_cpu_input(name, array)
-        logits = np.empty((len(tokens), len(network.shared) + self._head.width), np.float32)
+        logits = np.empty((len(tokens), len(network.shared) + self._head.shape[1]), np.float32)
         self._binding.bind_ortvalue_output("logits", OrtValue.ortvalue_from_numpy(logits))
         network.decoder.run_with_iobinding(self._binding)
         self._binding.synchronize_outputs()
