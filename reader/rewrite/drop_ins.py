@@ -121,13 +121,15 @@ def _is_misfit(grammar: Grammar, tokens: list[Token], first: int, last: int, sub
 def _meets_cues(tokens: list[Token], first: int, last: int, cues: str) -> bool:
     """An entry may need one of some words near it, and may bar others with "!".
 
-    "<" means just before it, and ">" just after. A cue in capitals is a tag, and "*" is any letters.
+    "<" means just before it, ">" just after, and "^" first in its sentence. A cue in capitals is a tag, and "*" is any letters.
     """
     places = {"<": tokens[max(first - 1, 0) : first], ">": tokens[last + 1 : last + 2]}
     near = tokens[max(first - CUE_TOKENS, 0) : first] + tokens[last + 1 : last + 1 + CUE_TOKENS]
 
     def is_there(cue: str) -> bool:
         word = cue.lstrip("<>")
+        if cue == "^":
+            return first == 0
         return any(token.tag == word or fnmatchcase(token.lower, word) for token in places.get(cue[0], near))
 
     needed = [cue for cue in cues.split() if cue[0] != "!"]
