@@ -41,7 +41,7 @@ class Network:
         # Otherwise the idle session's threads spin against the busy one's.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         self._encoder, self.decoder = (
-            onnxruntime.InferenceSession(folder / f"{name}.onnx", options, [provider])
+            onnxruntime.InferenceSession(folder / f"{name}.onnx", options, [provider], enable_fallback=False)
             for name in ("encoder", "decoder")
         )
         self.provider: str = self.decoder.get_providers()[0]

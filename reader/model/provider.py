@@ -1,5 +1,8 @@
 """Find out whether a GPU really works."""
 
+import io
+from contextlib import redirect_stdout
+
 import onnxruntime
 
 from reader.model.network import GPU
@@ -13,6 +16,9 @@ def gpu_loads() -> bool:
     if GPU not in onnxruntime.get_available_providers():
         return False
     onnxruntime.set_default_logger_severity(SILENT)
+    # This finds the CUDA libraries that pip installed. Its complaints must not land in the easy text.
+    with redirect_stdout(io.StringIO()):
+        onnxruntime.preload_dlls()
     try:
         trial = onnxruntime.InferenceSession(ENGLISH / "parser.onnx", providers=[GPU], enable_fallback=False)
     except Exception:  # ONNX Runtime's errors have no narrower class.
