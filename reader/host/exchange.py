@@ -8,7 +8,7 @@ from typing import Any
 
 from flask import Response, abort, request
 
-from reader.errors import Cancelled
+from reader.errors import Cancelled, PlainreadError
 
 INTERNAL_ERROR = "Something went wrong inside Plainread."
 
@@ -42,6 +42,8 @@ def stream(results: Iterator[dict[str, Any]]) -> Response:
                 yield json.dumps(result) + "\n"
         except Cancelled:
             return
+        except PlainreadError as error:
+            yield json.dumps({"error": str(error)}) + "\n"
         except Exception as error:
             log_fault(error)
             yield json.dumps({"error": INTERNAL_ERROR}) + "\n"

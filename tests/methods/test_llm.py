@@ -12,6 +12,7 @@ import pytest
 
 from reader import Simplifier
 from reader.errors import Cancelled, InputError, MethodUnavailable
+from reader.host.exchange import stream
 from reader.llm import LlmServer, named_server
 from reader.methods.llm.chat import chat
 from reader.methods.llm.prompts import KINDS, Prompts
@@ -104,6 +105,11 @@ def test_it_is_off_until_a_server_is_named(monkeypatch):
         monkeypatch.setenv("PLAINREAD_LLM_SECONDS", seconds)
         with pytest.raises(InputError, match="number"):
             named_server()
+
+
+def test_the_host_says_that_no_server_is_named(simplifier, monkeypatch):
+    monkeypatch.delenv("PLAINREAD_LLM_URL", raising=False)
+    assert "PLAINREAD_LLM_URL" in json.loads(stream(simplifier.stream([HARD], method="llm")).data)["error"]
 
 
 def test_neither_a_proxy_nor_a_redirect_gets_the_text(monkeypatch):
