@@ -12,6 +12,7 @@ from reader.language.parser import Token
 from reader.language.pieces import TOKEN, Pieces, spelling
 from reader.language.trees import best_tree
 from reader.model.pack import Part, Progress
+from reader.model.table import Table
 from reader.model.weights import MergedWeights, fill_graphs, quantise
 from reader.paths import ASSETS
 
@@ -52,9 +53,8 @@ class UniversalParser:
         options.enable_mem_pattern = False
         self._session = onnxruntime.InferenceSession(folder / "parser.onnx", options, ["CPUExecutionProvider"])
         self._pieces = Pieces(folder / "pieces.model")
-        self._table, self._scales, self._rows = (
-            np.load(folder / f"{name}.npy", mmap_mode="r") for name in ("embeddings", "scales", "rows")
-        )
+        self._table = Table(folder / "embeddings.npy")
+        self._scales, self._rows = (np.load(folder / f"{name}.npy") for name in ("scales", "rows"))
         labels = json.loads((folder / "labels.json").read_text(encoding="utf-8"))
         self._relations: list[str] = labels["relations"]
         self._groups: list[list[str]] = labels["groups"]
