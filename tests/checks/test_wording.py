@@ -97,10 +97,10 @@ SPLITS = {
         ],
     ),
     "pt": (
-        "O banco não ligou para o cliente, mas o síndico pode chamar o morador amanhã.",
-        "O banco não ligou para o cliente. Mas o síndico pode chamar o morador amanhã.",
+        "O banco ligou para o cliente, mas o síndico pode chamar o morador sem aviso.",
+        "O banco ligou para o cliente. Mas o síndico pode chamar o morador sem aviso.",
         [
-            ("não ", ""),
+            ("sem", "com"),
             ("ligou", "liga"),
             ("pode", "podia"),
             ("síndico pode chamar o morador", "morador pode chamar o síndico"),

@@ -1,0 +1,99 @@
+import pytest
+
+from reader.checks.audit import audit
+from reader.rewrite import choosing
+from reader.rewrite.proposer import Candidate
+from reader.rewrite.sentence import analyse
+
+pytestmark = pytest.mark.usefixtures("on_trial")
+
+SWAPPED = [
+    ("nl", "Indien u de auto heeft aangeschaft, belt u ons.", "Als u de auto heeft gekocht, belt u ons."),
+    ("nl", "Het geld is ten behoeve van de bouw van de school.", "Het geld is voor de bouw van de school."),
+    ("nl", "Zij is van mening dat het ongeval erg was.", "Zij vindt dat het ongeluk erg was."),
+    ("da", "Såfremt du anvendte pillen, skal du ringe.", "Hvis du brugte pillen, skal du ringe."),
+    ("da", "Hun er af den opfattelse, at vi bør gå.", "Hun mener, at vi bør gå."),
+    ("pt", "As escolas utilizaram os medicamentos.", "As escolas usaram os remédios."),
+    ("pt", "O jogo parou em virtude das chuvas.", "O jogo parou por causa das chuvas."),
+    ("ru", "Она утратила паспорт в длительной поездке.", "Она потеряла паспорт в долгой поездке."),
+    ("ru", "Он писал о гигантском доме.", "Он писал об огромном доме."),
+    ("ru", "Он писал об изумительном городе.", "Он писал о прекрасном городе."),
+    ("en", "It was an erroneous answer.", "It was a wrong answer."),
+]
+KEPT = {
+    "quotation": ("nl", "Hij zei: „Dat is thans niet aan de orde” en liep weg."),
+    "open quotation": ("ru", "Он сказал: «В настоящее время денег нет."),
+    "name": ("pt", "Ela trabalha na Agência de Medicamentos."),
+    "name with one capital": ("ru", "Он работал в Комитете зарубежных связей."),
+    "half a word": ("nl", "Vul de locatie(s) in."),
+    "fixed term": ("nl", "Dat is niet noodzakelijk waar."),
+    "another sense": ("nl", "Zij studeert exacte wetenschappen."),
+    "no cue": ("nl", "De koning ontving de gasten."),
+    "reflexive": ("da", "Han benyttede sig af tilbuddet."),
+    "clitic": ("pt", "Você pode utilizá-lo hoje."),
+    "echo": ("pt", "Ele vai usar e utilizar a sala."),
+    "degree": ("ru", "Это более длительный путь."),
+    "last stop": ("da", "Vi sælger æbler f.eks."),
+}
+
+
+def swapped(simplifier, code, text):
+    return simplifier.simplify(text, language=code, method="words")[0].text
+
+
+@pytest.mark.parametrize(("code", "source", "easy"), SWAPPED)
+def test_a_substitute_takes_its_words_form(simplifier, code, source, easy):
+    assert swapped(simplifier, code, source) == easy
+
+
+@pytest.mark.parametrize("kind", KEPT)
+def test_in_doubt_there_is_no_swap(simplifier, kind):
+    code, source = KEPT[kind]
+    assert swapped(simplifier, code, source) == source
+
+
+def test_a_form_with_two_readings_never_gets_the_wrong_one(simplifier):
+    assert "gegeven," not in swapped(simplifier, "nl", "Als u de gegevens niet verstrekt, stoppen wij.")
+    assert " ter " not in swapped(simplifier, "pt", "Se ele possuir um carro, paga mais.")
+
+
+class Edits:
+    """Makes one replacement in whatever it is given."""
+
+    def __init__(self, old, new):
+        self.old, self.new = old, new
+
+    def propose(self, requests, decoding, pause):
+        return [[Candidate(request.sentence.text.replace(self.old, self.new))] for request in requests]
+
+
+SOURCE = "A escola utiliza o prédio todos os dias, mas a prefeitura paga a conta de luz."
+SWAP, SPLIT = Edits("utiliza", "usa"), Edits(", mas", ". Mas")
+
+
+def mixed(simplifier, *steps):
+    rewriter = simplifier.rewriter("pt")
+    sentences = [analyse(rewriter.language, SOURCE)]
+    return choosing.choose_mixed(rewriter.language, steps, sentences, rewriter.levels["plain"], "greedy", lambda: None)[
+        0
+    ]
+
+
+def test_the_steps_of_a_mix_add_up(simplifier):
+    both = SOURCE.replace("utiliza", "usa").replace(", mas", ". Mas")
+    assert mixed(simplifier, SWAP, SPLIT) == mixed(simplifier, SPLIT, SWAP) == both
+    assert simplifier.simplify(SOURCE)[0].text == both
+
+
+def test_a_refused_step_leaves_the_sound_ones(simplifier):
+    damage = Edits("paga", "não paga")
+    assert mixed(simplifier, SWAP, damage) == mixed(simplifier, damage, SWAP) == SOURCE.replace("utiliza", "usa")
+    assert mixed(simplifier, damage, damage) is None
+
+
+def test_steps_that_are_refused_together_give_one_alone(simplifier, monkeypatch):
+    def strict(found):
+        return audit(found) or ["both at once"] * bool(found.swaps and found.sentence_of[-1])
+
+    monkeypatch.setattr(choosing, "audit", strict)
+    assert mixed(simplifier, SWAP, SPLIT) in (SOURCE.replace(step.old, step.new) for step in (SWAP, SPLIT))
