@@ -87,6 +87,7 @@ class Simplifier:
         )
         english = self.rewriter("en")
         self.language, self.levels = english.language, english.levels
+        english.language.load_parser()
         english.proposer()
         # Built now, so that the network is needed only once.
         if not voice_part().folder().exists():

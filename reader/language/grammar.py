@@ -83,6 +83,7 @@ class Grammar:
         self.linking_marks = lists["linking_marks"]
         self.reflexives = lists["reflexives"]
         self.particles = lists["particles"]
+        self.subjunctive_marks = lists["subjunctive_marks"]
         self.infinitive_marks = lists["infinitive_marks"]
 
         self.implied: dict[str, str] = data["implied"]

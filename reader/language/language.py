@@ -24,8 +24,8 @@ class Language:
         self.code = assets.name
         self.grammar = Grammar(assets / "language.toml")
         self.index = Index(index, self.grammar.spelling.syllables)
-        self._progress = progress
-        self._parser: Parses | None = None if self.grammar.universal else Parser(assets / "parser.onnx")
+        self._assets, self._progress = assets, progress
+        self._parser: Parses | None = None
 
     @property
     def parser(self) -> Parses:
@@ -33,10 +33,12 @@ class Language:
 
     def load_parser(self) -> Parses:
         """Raises PackError if the parser that many languages share is not built, and cannot be fetched."""
-        if self._parser is None:
+        if self._parser is None and self.grammar.universal:
             from reader.language.shared import shared_parser
 
             self._parser = shared_parser(self._progress)
+        elif self._parser is None:
+            self._parser = Parser(self._assets / "parser.onnx")
         return self._parser
 
     @property

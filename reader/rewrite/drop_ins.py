@@ -19,6 +19,7 @@ CUE_TOKENS = 6
 _CLAUSE_ENDS = frozenset(",;:.!?()")
 _AGREEING = ("Animacy=", "Case=", "Gender=", "Number=")
 _PARTICIPLE = "VerbForm=Part"
+_SUBJUNCTIVE = "Mood=Sub"
 
 
 def _clause(tokens: list[Token], at: int) -> range:
@@ -153,6 +154,10 @@ def _narrowed(grammar: Grammar, tokens: list[Token], at: int, senses: list[Sense
         helped = any(tokens[n].lower in grammar.auxiliaries for n in _clause(tokens, at))
         marked = at > 0 and tokens[at - 1].lower in grammar.infinitive_marks
         left = [sense for sense in left if (_PARTICIPLE in sense.tag) == (helped and not marked)]
+    if len({_SUBJUNCTIVE in sense.tag for sense in senses}) > 1:
+        opened = any(tokens[n].lower in grammar.subjunctive_marks for n in _clause(tokens, at) if n < at)
+        governed = at > 0 and tokens[at - 1].tag in ("ADP", "AUX", "VERB")
+        left = [sense for sense in left if (_SUBJUNCTIVE in sense.tag) == (opened and not governed)]
     return left
 
 

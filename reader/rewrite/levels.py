@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
 from rapidfuzz.distance import Indel
 
 from reader.language.language import Language
@@ -49,7 +48,11 @@ class Controls(NamedTuple):
 
 
 def _rank(language: Language, words: list[str]) -> float:
-    return float(np.quantile([math.log1p(language.index.word(word.lower()).rank) for word in words], 0.75))
+    """The upper quartile of the log ranks. `numpy.quantile` takes longer than all the rest of a prompt."""
+    ranks = sorted(language.index.word(word.lower()).rank for word in words)
+    place = 0.75 * (len(ranks) - 1)
+    below, above = math.log1p(ranks[math.floor(place)]), math.log1p(ranks[math.ceil(place)])
+    return below + (above - below) * (place % 1)
 
 
 def surface_ratios(language: Language, source: str, rewrite: str) -> tuple[float, float, float, float]:

@@ -5,20 +5,28 @@ import io
 import re
 from collections.abc import Iterator
 
-from bs4 import UnicodeDammit
-
 from reader.errors import InputError
 
 LARGEST_FILE_BYTES = 50_000_000
 READ_BYTES = 1 << 20
 
 
-def decode(data: bytes, declared: str | None = None) -> str:
-    """`declared` is the encoding that a page or a mail claims. As in browsers, Latin-1 means Windows-1252."""
+def _decode_other(data: bytes, declared: str | None) -> str:
+    from bs4 import UnicodeDammit
+
     claimed = [declared] if declared and declared not in ("iso-8859-1", "latin1", "utf-16") else []
     # No western word has four accented letters in a row, and those bytes are Russian's small letters.
     legacy = "windows-1251" if re.search(rb"[\xe0-\xff]{4}", data) else "windows-1252"
-    text = UnicodeDammit(data, user_encodings=["utf-8", *claimed, legacy]).unicode_markup or ""
+    return UnicodeDammit(data, user_encodings=["utf-8", *claimed, legacy]).unicode_markup or ""
+
+
+def decode(data: bytes, declared: str | None = None) -> str:
+    """`declared` is the encoding that a page or a mail claims. As in browsers, Latin-1 means Windows-1252."""
+    try:
+        # Nearly all text is UTF-8, and Beautiful Soup takes as long to import as a sentence takes to rewrite.
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = _decode_other(data, declared)
     if "\0" in text or text.startswith("%PDF-"):
         raise InputError("This is not a text file. Save it as plain text (UTF-8), then try again.")
     return text
