@@ -115,7 +115,8 @@ async function* askInformed(path, body, options) {
 async function learn() {
   const before = await readSettings();
   const { level, languages, admin } = await learnFromHost();
-  if (admin.error) learning = undefined;
+  // The file may be mended by the next request.
+  if (admin.error) throw new Error(admin.error);
   work.languages = languages;
   if (level !== before.level || admin.locked.includes("level")) obey({ do: "level", level });
   // Labels in a language that was not known to be the host's were passed over.

@@ -72,8 +72,8 @@ def test_speech_starts_at_any_sentence_pauses_changes_speed_and_reads_to_the_end
     screen.page.get_by_label("Speed").select_option("2")
     expect(screen.current).to_have_text("The dog is in the park.")
     expect(screen.button("Listen")).to_be_visible()
-    assert screen.sent("speak")[0] == {"text": SECOND, "speed": 1}
-    assert screen.sent("speak")[-1] == {"text": "The dog is in the park.", "speed": 2}
+    assert screen.sent("speak")[0] == {"text": SECOND, "speed": 1, "hint": "en"}
+    assert screen.sent("speak")[-1] == {"text": "The dog is in the park.", "speed": 2, "hint": "en"}
 
 
 def test_the_voice_reads_the_easy_text_when_that_is_shown(screen):

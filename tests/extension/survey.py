@@ -18,6 +18,8 @@ import pycld2
 from browser import LIBRARIES, Browser, button, markup, paragraphs_received, serve, status
 from playwright.sync_api import expect, sync_playwright
 
+from reader.options import languages
+
 LEAST_REACHED = 0.95
 FEWEST_CHARACTERS = 60
 # A paragraph was reached if the host answered about this share of its word pairs. Note marks and maths spoil a few.
@@ -62,8 +64,8 @@ def survey(browser, name, pictures):
     relay, page = browser.listen_to_relay(), browser.open(name)
     page.evaluate((LIBRARIES / "@mozilla/readability/Readability.js").read_text(encoding="utf-8") + ";0")
     body = [text for text in page.evaluate(BODY_PARAGRAPHS) if len("".join(text.split())) >= FEWEST_CHARACTERS]
-    english = [text for text in body if language_of(text) == "en" and pairs(text)]
-    foreign = [text for text in body if language_of(text) != "en" and text in page.text_content("body")]
+    ours = [text for text in body if language_of(text) in languages() and pairs(text)]
+    foreign = [text for text in body if language_of(text) not in languages() and text in page.text_content("body")]
     before, links = steady_markup(page), page.evaluate_handle(LINKS)
 
     browser.simplify_page(page)
@@ -71,7 +73,7 @@ def survey(browser, name, pictures):
     while page.evaluate(SCROLL):
         settle(page)
     answered = set().union(*(pairs(reply["source"]) for reply in paragraphs_received(relay)))
-    missed = [text for text in english if len(pairs(text) & answered) < LEAST_PAIRS * len(pairs(text))]
+    missed = [text for text in ours if len(pairs(text) & answered) < LEAST_PAIRS * len(pairs(text))]
     changed = [reply["source"] for reply in paragraphs_received(relay) if reply["text"] != reply["source"]]
     shown = page.text_content("body")
     altered, lost = sum(text not in shown for text in foreign), links.evaluate(LOST)
@@ -87,13 +89,13 @@ def survey(browser, name, pictures):
     exact, differs_at = after == before, len(commonprefix([before, after]))
     browser.reset()
 
-    passed = len(missed) <= (1 - LEAST_REACHED) * len(english) and not altered and not lost and exact
+    passed = len(missed) <= (1 - LEAST_REACHED) * len(ours) and not altered and not lost and exact
     print(
-        f"{'ok  ' if passed else 'FAIL'} {name}: reached {len(english) - len(missed)} of {len(english)},",
+        f"{'ok  ' if passed else 'FAIL'} {name}: reached {len(ours) - len(missed)} of {len(ours)},",
         f"rewrote {count}, lost {lost} links, altered {altered} of {len(foreign)} in other languages,",
         "restored exactly" if exact else f"NOT RESTORED from {after[differs_at : differs_at + 80]!r}",
         *(f"\n       missed: {' '.join(text.split())[:100]}" for text in missed),
-        *(f"\n       taken for English: {text[:100]}" for text in changed if foreign and not english),
+        *(f"\n       taken for a language with a pack: {text[:100]}" for text in changed if foreign and not ours),
         flush=True,
     )
     return passed

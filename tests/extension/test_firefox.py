@@ -1,4 +1,7 @@
-"""The main path in a real Firefox, whose content scripts see the page through stricter wrappers than Chromium's."""
+"""The main path in a real Firefox, whose content scripts see the page through stricter wrappers than Chromium's.
+
+The browser asks for French, which has no catalogue, and then for Dutch.
+"""
 
 import os
 import shutil
@@ -10,6 +13,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from reader.browsers.registration import browsers, register
+from reader.messages import say
 from reader.paths import EXTENSION
 
 from .browser import WAIT_MS
@@ -32,6 +36,7 @@ def firefox(shared_home, tmp_path, monkeypatch):
     options.add_argument("-headless")
     # Every name resolves to loopback, so Firefox's own services reach nothing outside.
     options.set_preference("network.dns.forceResolve", "127.0.0.1")
+    options.set_preference("intl.accept_languages", "fr, nl-BE, en")
     with webdriver.Firefox(options, webdriver.FirefoxService(driver, env=dict(os.environ))) as firefox:
         firefox.install_addon(str(EXTENSION), temporary=True)
         until(firefox, lambda: len(firefox.window_handles) == 2)
@@ -55,8 +60,8 @@ def test_simplify_explain_restyle_and_undo_under_a_strict_policy(firefox, site):
     firefox.get(f"{site}/letter.html?strict")
     before, first = firefox.page_source, firefox.find_element(By.ID, "first")
     ActionChains(firefox).move_to_element_with_offset(first, -200, -3).click().click().click().perform()
-    button(firefox, "Simplify").click()
-    original = button(firefox, "Original")
+    button(firefox, say("Simplify", "nl")).click()
+    original = button(firefox, say("Original", "nl"))
     assert "prior to commencing" not in first.text
     assert "28 days" in first.text
     assert original.value_of_css_property("border-top-left-radius") == "8px"
@@ -66,18 +71,18 @@ def test_simplify_explain_restyle_and_undo_under_a_strict_policy(firefox, site):
         first, 30 - first.size["width"] // 2, 8 - first.size["height"] // 2
     ).click().perform()
     until(firefox, lambda: "·" in text_of(firefox, "plainread-card"))
-    button(firefox, "Before").click()
+    button(firefox, say("Before", "nl")).click()
     assert "prior to commencing" in text_of(firefox, "plainread-card")
-    button(firefox, "Close").click()
+    button(firefox, say("Close", "nl")).click()
 
-    button(firefox, "Look").click()
+    button(firefox, say("Look", "nl")).click()
     button(firefox, "Lexend").click()
     until(firefox, lambda: "Lexend" in first.value_of_css_property("font-family"))
     loaded = "return [...document.fonts].some((face) => face.family.includes('Lexend') && face.status === 'loaded')"
     until(firefox, lambda: firefox.execute_script(loaded))
-    button(firefox, "Look").click()
+    button(firefox, say("Look", "nl")).click()
 
-    button(firefox, "Listen").click()
+    button(firefox, say("Listen", "nl")).click()
     until(firefox, lambda: firefox.execute_script("return CSS.highlights.has('plainread-sentence')"))
     original.click()
     assert firefox.page_source == before

@@ -3,7 +3,7 @@
 import { report, watchSaving } from "../alert.js";
 import { call, callOnLeaving } from "../host.js";
 import { change, settings, showsEasy } from "../settings.js";
-import { characterAt, element, say, textIn } from "../shared.js";
+import { characterAt, element, retell, say, textIn } from "../shared.js";
 import { part } from "../widgets.js";
 import { Cursor, flag } from "./cursor.js";
 import { askForWording } from "./fixing.js";
@@ -57,7 +57,7 @@ export class Reading extends EventTarget {
       element("span", {}, say("Original")),
       element("span", {}, say("Easy")),
     );
-    text.replaceChildren(element("h1", {}, about.name || say("Your text")), sides, this.pages.element);
+    text.replaceChildren(element("h1", {}, retell(about.name) || say("Your text")), sides, this.pages.element);
     text.addEventListener("click", (event) => this.#tap(event), { signal });
     text.addEventListener("keydown", (event) => this.#press(event), { signal });
     for (const type of ["pointerover", "pointerleave"]) {
