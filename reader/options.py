@@ -18,8 +18,9 @@ TOO_LONG = f"The text is too long. The limit is {LONGEST_TEXT_CHARACTERS:,} char
 
 @cache
 def _switched_on() -> dict[str, bool]:
-    packs = sorted(ASSETS.glob("*/language.toml"))
-    return {path.parent.name: tomllib.loads(path.read_text(encoding="utf-8")).get("enabled", False) for path in packs}
+    """Every start asks, so only the keys above a file's first table are parsed."""
+    packs = {path.parent.name: path.read_text(encoding="utf-8") for path in sorted(ASSETS.glob("*/language.toml"))}
+    return {code: tomllib.loads(text.partition("\n[")[0]).get("enabled", False) for code, text in packs.items()}
 
 
 def languages() -> list[str]:

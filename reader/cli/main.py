@@ -1,6 +1,8 @@
 """The `plainread` command. Each command loads its own libraries, so that the others start quickly."""
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -11,6 +13,7 @@ from reader.errors import InputError, PlainreadError
 from reader.options import DECODINGS, LEVELS, METHODS
 
 INTERRUPTED, PIPE_CLOSED = 130, 141
+NEW_OBJECTS_PER_COLLECTION = 10_000
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -55,6 +58,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main() -> int:
+    # What a start loads stays to the end. Searching it for garbage, then and at exit, took a tenth of a short run.
+    gc.set_threshold(NEW_OBJECTS_PER_COLLECTION)
+    atexit.register(gc.freeze)
     args = _parser().parse_args()
     try:
         if args.command == "serve":

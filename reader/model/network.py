@@ -3,6 +3,8 @@
 import json
 import math
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -40,10 +42,11 @@ class Network:
         options.enable_mem_pattern = False
         # Otherwise the idle session's threads spin against the busy one's.
         options.add_session_config_entry("session.force_spinning_stop", "1")
-        self._encoder, self.decoder = (
-            onnxruntime.InferenceSession(folder / f"{name}.onnx", options, [provider], enable_fallback=False)
-            for name in ("encoder", "decoder")
-        )
+        # And a new session's threads would spin for up to 50 ms, against the loading of the other.
+        options.add_session_config_entry("session.intra_op.spin_duration_us", "2000")
+        load = partial(onnxruntime.InferenceSession, sess_options=options, providers=[provider], enable_fallback=False)
+        with ThreadPoolExecutor() as loaders:
+            self._encoder, self.decoder = loaders.map(load, (folder / "encoder.onnx", folder / "decoder.onnx"))
         self.provider: str = self.decoder.get_providers()[0]
         self.device = "cuda" if self.provider == GPU else None
         self.share(np.array([END]))

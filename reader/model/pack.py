@@ -15,7 +15,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import xxhash
-from filelock import FileLock, Timeout
 
 from reader.errors import PackError
 from reader.paths import ASSETS, INSTALLED, packs
@@ -104,6 +103,8 @@ def open_part(part: Part, progress: Progress | None = None) -> Path:
         folder = part.folder()
         if is_whole(folder):
             return folder
+        from filelock import FileLock, Timeout
+
         folder.parent.mkdir(exist_ok=True)
         lock = FileLock(folder.parent / "building.lock")
         try:
