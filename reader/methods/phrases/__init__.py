@@ -29,17 +29,15 @@ class PhraseProposer:
         self._decoder = decoder
 
     def _texts(self, request: Request) -> list[str]:
-        """The paper's own output comes first. The checks refuse it for one unlicensed swap, so safer ones follow."""
         source, hinted = request.sentence.text, _takes_a_hint(request)
 
         def hinted_or_split(edit: Edit) -> bool:
             return hinted(edit) or ("." in edit.entry.easy[:-1] and request.most_sentences > 1)
 
-        return [
-            *(best.text for best in self._decoder.translate(source)[: not request.refused]),
-            self._decoder.translate(source, hinted_or_split)[0].text,
-            self._decoder.translate(source, hinted)[0].text,
-        ]
+        if not request.checked:
+            return [self._decoder.translate(source)[0].text]
+        # The table knows no senses, and the checks pass a substitute of any sense. The hints are those that fit.
+        return [self._decoder.translate(source, allowed)[0].text for allowed in (hinted_or_split, hinted)]
 
     def propose(self, requests: list[Request], decoding: str, pause: Callable[[], None]) -> list[list[Candidate]]:
         answers = []
