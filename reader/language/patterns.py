@@ -25,7 +25,7 @@ class _Item:
     def _holds(self, test: str, word: Word) -> bool:
         if test in self._wild:
             return bool(self._wild[test].fullmatch(word.lower))
-        return test == word.lower or test == word.part or test in word.features
+        return test in (word.lower, word.text, word.part) or test in word.features
 
     def matches(self, word: Word) -> bool:
         return any(all(self._holds(test, word) for test in choice) for choice in self._choices)
@@ -36,12 +36,16 @@ class Pattern:
 
     def __init__(self, text: str) -> None:
         self.length = len(text.partition("|")[0].split())
+        self.needs_comma = text.startswith(", ")
         self.looks_ahead = "|" in text
         self._items = [_Item(item) for item in text.replace("|", " ").split()]
 
     def matches(self, tree: Tree, at: int) -> bool:
         words = tree.words[at : at + len(self._items)]
         return len(words) == len(self._items) and all(map(_Item.matches, self._items, words))
+
+    def ends_at(self, tree: Tree, at: int) -> bool:
+        return self._items[-1].matches(tree[at])
 
 
 class Patterns:

@@ -50,7 +50,7 @@ class Splitting:
         self.commas_tell = "commas-tell" in traits
         self.has_articles = "articles" in traits
 
-        lists = {name: Patterns(re.split(r",\s+", text) if text else ()) for name, text in data["words"].items()}
+        lists = {name: Patterns(re.split(r"(?<! ),\s+", text) if text else ()) for name, text in data["words"].items()}
         self.conditions = lists["conditions"]
         self.negations = lists["negations"]
         self.hedges = lists["hedges"]
@@ -76,6 +76,7 @@ class Splitting:
         self.auxiliaries = lists["auxiliaries"]
         self.results = lists["results"]
         self.stand_ins = lists["stand_ins"]
+        self.changes_verb = lists["changes_verb"]
         self.focus = lists["focus"]
         self.fixed = lists["fixed"]
 
@@ -101,17 +102,24 @@ class Splitting:
         """The word, with the gender and number that the form of `by` shows, whatever the tagger thought."""
         return word.showing(self.settled.get(by.lower, ()))
 
+    def agreement(self, tree: Tree, verb: int) -> Word:
+        """The gender and number that a verb or participle shows of its noun."""
+        word = tree[verb]
+        if tree.is_finite(verb):
+            return word.only("Number", *["Gender"] * ("Tense=Past" in word.features))
+        endings = (shown for key, shown in self.settled.items() if key[0] == "*" and word.lower.endswith(key[1:]))
+        return word.showing(next(endings, ())).only("Number", "Gender")
+
     def is_opener(self, tree: Tree, at: int) -> bool:
         """Whether a clause that is no main clause starts here."""
-        word = tree[at]
-        if word.part == "SCONJ" and at and tree[at - 1].text == "," and self.subordinators.at(tree, at):
+        word, after_comma = tree[at], at > 0 and tree[at - 1].text == ","
+        if after_comma and any(
+            link.kind is Kind.RELATIVE and link.pattern.matches(tree, at - 1) for link in self.links
+        ):
             return True
         if word.relation in ("case", "det", "expl") or "PronType=Dem" in word.features:
-            return (
-                self.relatives.at(tree, at)
-                and at > 0
-                and (tree[at - 1].text == "," or word.relation == "det" and "PronType=Rel" in word.features)
-            )
+            is_marked = word.part == "SCONJ" or "PronType=Rel" in word.features
+            return (after_comma or is_marked) and (self.relatives.at(tree, at) or self.subordinators.at(tree, at))
         return self.subordinators.at(tree, at) or (at > 0 and self.relatives.at(tree, at))
 
     def opens_aside(self, tree: Tree, comma: int) -> bool:

@@ -45,6 +45,10 @@ class Word:
         return all(not ours or not theirs or ours & theirs for ours, theirs in pairs)
 
 
+# What lies past either end of a sentence.
+_NO_WORD = Word("¶", "¶", 0, 0, 0, "PUNCT", "punct", 0, frozenset())
+
+
 def _groups(tokens: list[Token]) -> list[range]:
     """The tokens of each word: "tornou-se" and "f.eks." are one."""
     starts = [0]
@@ -92,7 +96,7 @@ class Tree:
         return len(self.words)
 
     def __getitem__(self, at: int) -> Word:
-        return self.words[at]
+        return self.words[at] if 0 <= at < len(self.words) else _NO_WORD
 
     def span(self, start: int, stop: int) -> str:
         return self.text[self[start].start : self[stop - 1].end] if start < stop else ""
@@ -124,7 +128,14 @@ class Tree:
         return [n for n in range(len(self)) if at in self.above(n)]
 
     def is_finite(self, at: int) -> bool:
-        return "VerbForm=Fin" in self[at].features and self[at].part in VERBS
+        return 0 <= at < len(self) and self._finite[at]
+
+    @cached_property
+    def _finite(self) -> list[bool]:
+        """A verb that has a finite auxiliary is a participle or an infinitive, however it was tagged."""
+        tagged = ["VerbForm=Fin" in word.features and word.part in VERBS for word in self.words]
+        helped = {word.head for at, word in enumerate(self.words) if tagged[at] and word.relation.startswith("aux")}
+        return [finite and at not in helped for at, finite in enumerate(tagged)]
 
     def predicate(self, verb: int) -> int:
         """The head of the verb's clause."""

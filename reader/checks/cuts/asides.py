@@ -16,9 +16,9 @@ def _about(rules: Splitting, tree: Tree, joint: Joint, inside: int) -> Joint | N
         rules.settle(tree[at], tree[at]).only("Gender", "Number") for at in links if tree[at].lower in rules.settled
     ]
     if joint.kind is Kind.RELATIVE:
-        signs.append(tree[inside].only("Number", *(["Gender"] if "Tense=Past" in tree[inside].features else [])))
+        signs.append(rules.agreement(tree, inside))
     elif joint.kind is Kind.PARTICIPLE:
-        signs.append(tree[inside].only("Number", "Gender", "Case"))
+        signs += [rules.agreement(tree, inside), tree[inside].only("Case")]
     elif joint.kind is Kind.APPOSITION:
         signs.append(tree[inside].only("Number"))
     found = antecedent(rules, tree, joint.start, inside, signs)
@@ -42,10 +42,10 @@ def _relative(rules: Splitting, tree: Tree, joint: Joint, stop: int) -> Joint | 
         lead = range(joint.stop, verb)
         if own or not (rules.verb_second or rules.drops_copula or all(rules.before_verb.at(tree, at) for at in lead)):
             return None
-        # In Danish, a noun before the verb is its subject, whatever the parser says.
-        if not rules.verb_final and lead and tree[lead.start].part in ("NOUN", "PROPN", "PRON", "DET"):
-            if not rules.drops_copula and not rules.before_verb.at(tree, lead.start):
-                return None
+        # Where neither case nor order marks the subject, a noun before the verb is one, whatever the parser says.
+        is_marked = rules.verb_final or rules.drops_copula or rules.before_verb.at(tree, lead.start)
+        if lead and not is_marked and tree[lead.start].part in ("NOUN", "PROPN", "PRON", "DET"):
+            return None
     return _about(rules, tree, joint, verb)
 
 
@@ -67,6 +67,8 @@ def _apposition(rules: Splitting, tree: Tree, joint: Joint, stop: int) -> Joint 
 
 def aside(rules: Splitting, tree: Tree, joint: Joint, stop: int) -> Joint | None:
     """The aside runs from the link to `stop`."""
+    if tree[joint.start - 1].part in ("ADP", "PART", "SCONJ"):
+        return None
     if joint.kind in (Kind.RELATIVE, Kind.OBLIQUE):
         return _relative(rules, tree, joint, stop)
     if not is_phrase(rules, tree, joint.stop, stop):
@@ -92,9 +94,9 @@ def inner_aside(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
             continue
         main = main_verbs(rules, tree, close + 1, tree.stop)
         resumes = main and all(rules.before_verb.at(tree, at) for at in range(close + 1, main[0]))
-        if resumes and tree.subject(main[0]) == found.noun and not clauses(rules, tree, 0, joint.start)[0]:
-            if tree.below(found.noun)[0] == 0 and tree[0].part != "ADP" and not tree.commas(0, joint.start):
-                return replace(found, close=close)
+        opens = tree.below(found.noun)[0] == 0 and tree[0].part != "ADP" and not tree.commas(0, joint.start)
+        if resumes and opens and tree.subject(main[0]) == found.noun and not clauses(rules, tree, 0, joint.start)[0]:
+            return replace(found, close=close)
         # Told last, an event would seem to come last. So only a lasting fact about a name may move.
         lasts = joint.kind is Kind.APPOSITION or (found.verb is not None and "Tense=Pres" in tree[found.verb].features)
         goes_on = resumes or tree[close + 1].part in ("ADP", "VERB", "AUX")

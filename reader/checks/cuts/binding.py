@@ -1,17 +1,14 @@
 """What holds a sentence together: a question, quotation, speaker, condition, hedge, negation or modal."""
 
 from reader.checks.cuts.clauses import clauses
+from reader.checks.cuts.joint import Joint
 from reader.checks.cuts.referents import is_name, nouns_before
-from reader.language.splitting import Kind, Splitting
+from reader.language.splitting import ASIDES, Kind, Splitting
 from reader.language.tree import DASHES, Tree
 
 # A finite verb has its own negation and modal, so those of the clause before do not reach it.
 _OWN_FORCE = (Kind.STOP, Kind.AND, Kind.TURN, Kind.FRONTED)
-
-
-def _follows_claim(tree: Tree, verb: int) -> bool:
-    """As "said" does in "It is late, she said"."""
-    return any(word.text in (",", '"', "”", "»", "'", *DASHES) for word in tree.words[max(verb - 2, 0) : verb])
+_MARKS = (",", '"', "”", "»", "'", "''", *DASHES)
 
 
 def named_speaker(rules: Splitting, tree: Tree, cut: int) -> int | None:
@@ -20,32 +17,48 @@ def named_speaker(rules: Splitting, tree: Tree, cut: int) -> int | None:
     verb = next((at for at in reversed(range(cut)) if tree.is_finite(at)), 0)
     if len(nouns) != 1 or not is_name(tree, nouns[0]) or tree.enclosed[cut] or tree.commas(verb, cut):
         return None
-    is_speaker = rules.speakers.at(tree, verb) and _follows_claim(tree, verb) and tree.subject(verb) == nouns[0] > verb
+    is_speaker = _reports(rules, tree, verb) and tree.subject(verb) == nouns[0] > verb
     return nouns[0] if is_speaker else None
 
 
-def _has_speaker(rules: Splitting, tree: Tree, cut: int) -> bool:
+def _reports(rules: Splitting, tree: Tree, verb: int) -> bool:
+    """Whether this verb says who spoke the words before it, as in "It is late, said Ann"."""
+    # Only where a dash can stand for "is" may it come before a verb that reports nothing.
+    if tree[verb - 1].text in DASHES and (tree[verb - 2].text == "," or not rules.drops_copula and verb > 1):
+        return tree[verb].part == "VERB" or rules.speakers.at(tree, verb)
+    if not tree.is_finite(verb) or tree.enclosed[verb]:
+        return False
+    subject = tree.subject(verb)
+    mark = verb - 1 - (subject == verb - 1 and not rules.relatives.at(tree, subject))
+    if tree[mark].text not in _MARKS:
+        return False
+    claims = [at for at in tree.children(verb, "ccomp", "parataxis") if at < verb]
+    is_inverted = subject is not None and subject > verb and tree[mark].text != ","
+    return rules.speakers.at(tree, verb) or is_inverted or any(tree[at].relation != "parataxis" for at in claims)
+
+
+def _has_speaker(rules: Splitting, tree: Tree, joint: Joint) -> bool:
     """Whether words on the far side of the cut from a "she said" or an "according to" would lose it."""
-    if rules.sources.within(tree, 0, len(tree)):
+    if (
+        rules.sources.within(tree, 0, len(tree))
+        or rules.speakers.at(tree, tree.stop - 1)
+        and tree.is_finite(tree.stop - 1)
+    ):
         return True
-    for at in range(len(tree)):
-        subject = tree.subject(at)
-        inverted = _follows_claim(tree, at) and (subject is None or subject >= at - 1) and not tree.enclosed[at]
-        if (
-            at > cut
-            and inverted
-            and tree.is_finite(at)
-            and tree.children(at, "ccomp")
-            and min(tree.children(at, "ccomp")) < at
-        ):
-            return True
-        if not rules.speakers.at(tree, at) or tree.enclosed[at]:
-            continue
-        if at > cut and (inverted or at + 1 >= tree.stop):
-            return True
-        if at < cut and (inverted or tree[cut].text == ":" or tree.children(at, "ccomp", "xcomp", "parataxis")):
-            return True
-    return False
+    # The verb after an aside goes on with the main clause.
+    resumes = (
+        tree.commas(joint.stop, len(tree))[:1]
+        if joint.kind in ASIDES and not clauses(rules, tree, 0, joint.start)[0]
+        else []
+    )
+    if any(_reports(rules, tree, at) for at in range(len(tree)) if at - 1 not in resumes):
+        return True
+    relations = ("ccomp", "parataxis") if joint.kind is Kind.TURN else ("ccomp", "parataxis", "xcomp")
+    return any(
+        rules.speakers.at(tree, at) and (tree[joint.start].text == ":" or tree.children(at, *relations))
+        for at in range(joint.start)
+        if not tree.enclosed[at]
+    )
 
 
 def _is_inside_clause(rules: Splitting, tree: Tree, cut: int) -> bool:
@@ -60,14 +73,15 @@ def _is_inside_clause(rules: Splitting, tree: Tree, cut: int) -> bool:
     )
 
 
-def is_bound(rules: Splitting, tree: Tree, kind: Kind, cut: int) -> bool:
-    """Whether a link of this kind, at the word `cut`, lies under something that governs both of its sides."""
+def is_bound(rules: Splitting, tree: Tree, joint: Joint) -> bool:
+    """Whether the joint lies under something that governs both of its sides."""
+    kind, cut = joint.kind, joint.cut
     if "?" in tree.text or tree.enclosed[cut - (kind is Kind.BRACKET)]:
         return True
     # An opening verb asks, commands or sets a condition.
     if rules.verb_second and tree.is_finite(next(at for at in range(cut + 1) if tree.count(at, at + 1) or at == cut)):
         return True
-    if _has_speaker(rules, tree, cut):
+    if _has_speaker(rules, tree, joint):
         return True
     if rules.conditions.within(tree, 0, len(tree) if kind is Kind.AND else cut) or rules.hedges.within(tree, 0, cut):
         return True
@@ -82,6 +96,8 @@ def is_bound(rules: Splitting, tree: Tree, kind: Kind, cut: int) -> bool:
         if verbs[1:]
         else 0
     )
-    if rules.negations.within(tree, start, cut):
+    # "not X because Y" may deny the reason, but "not X, since Y" and "not X, which means Y" cannot.
+    is_apart = kind in (Kind.REASON, Kind.SEQUEL) and joint.link.pattern.needs_comma
+    if not is_apart and rules.negations.within(tree, start, cut):
         return True
     return kind not in (Kind.REASON, Kind.EXAMPLES) and rules.modals.within(tree, start, cut)

@@ -71,7 +71,9 @@ def subject_of(tree: Tree, verb: int) -> int | None:
 def has_subject(rules: Splitting, tree: Tree, verb: int, start: int) -> bool:
     """Whether the clause that starts at `start` has a subject of its own."""
     subject = subject_of(tree, verb)
-    if subject is not None and subject >= start:
+    if (subject is not None and subject >= start) or (verb == start + 1 and rules.personal.at(tree, start)):
+        return True
+    if rules.verb_second and verb > start and rules.personal.at(tree, verb + 1) and rules.coordinators.at(tree, start - 1):
         return True
     return any(
         at >= start and rules.stand_ins.at(tree, at) for at in tree.children(tree.predicate(verb), "expl", "advmod")
@@ -101,8 +103,10 @@ def only_verb(rules: Splitting, tree: Tree, start: int, stop: int) -> int | None
     if not verbs or found[0].verb != verbs[0] or any(clause.opener == clause.verb for clause in found):
         return None
     first = tree.predicate(verbs[0])
-    joined = all(first in tree.above(verb) and tree.subject(verb) is None for verb in verbs[1:])
-    if verbs[1:] and (rules.verb_final or not joined):
+    joined = all(first in tree.above(verb) for verb in verbs[1:])
+    # Only the first verb is moved, so the others must be in the right order already.
+    is_in_order = all(rules.coordinators.at(tree, verb - 1) for verb in verbs[1:]) or not rules.verb_second
+    if verbs[1:] and (rules.verb_final or not joined or not is_in_order):
         return None
     return verbs[0] if _runs_to(rules, tree, start, stop) else None
 

@@ -47,7 +47,7 @@ def _sound(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
     if joint.kind in ASIDES and (speaker := named_speaker(rules, tree, joint.start)) is not None:
         found = aside(rules, tree, joint, tree.stop)
         return found if found and found.noun == speaker else None
-    if is_bound(rules, tree, joint.kind, joint.start):
+    if is_bound(rules, tree, joint):
         return None
     has_clause = bool(main_verbs(rules, tree, 0, joint.start))
     if joint.kind in ASIDES:
@@ -72,7 +72,7 @@ def find_joints(rules: Splitting, tree: Tree) -> Iterator[Joint]:
 def _loose_joints(rules: Splitting, tree: Tree) -> Iterator[Joint]:
     """Clauses and phrases that do not end the sentence, but would once a later joint is cut too."""
     for link in _links(rules, tree):
-        if link.kind in (Kind.STOP, Kind.AND, Kind.TURN, Kind.FRONTED) or is_bound(rules, tree, link.kind, link.start):
+        if link.kind in (Kind.STOP, Kind.AND, Kind.TURN, Kind.FRONTED) or is_bound(rules, tree, link):
             continue
         if link.kind in ASIDES:
             for noun in nouns_before(rules, tree, link.start):

@@ -10,8 +10,11 @@ _BEFORE_NOUN = ("det", "amod", "nummod", "compound", "nmod:poss")
 
 def phrase_start(tree: Tree, noun: int) -> int:
     """Where the noun's article and adjectives begin."""
-    before = [min(tree.below(n)) for n in tree.children(noun, *_BEFORE_NOUN) if n < noun]
-    return min([noun, *before])
+    own = {n for child in tree.children(noun, *_BEFORE_NOUN) for n in tree.below(child)}
+    start = noun
+    while start - 1 in own and not tree.is_finite(start - 1) and tree[start - 1].relation != "case":
+        start -= 1
+    return start
 
 
 def name_stop(tree: Tree, noun: int) -> int:
@@ -42,8 +45,11 @@ def with_verb(rules: Splitting, tree: Tree, noun: int, verb: int | None) -> Word
     word = described(rules, tree, noun)
     if verb is None:
         return word
-    has_gender = "Tense=Past" in tree[verb].features or not tree.is_finite(verb)
-    return word.showing(tree[verb].only("Number", *["Gender"] * has_gender).features)
+    shown = rules.agreement(tree, verb)
+    # Many endings leave the gender open. The tagger is then trusted only for people.
+    if len(shown.values("Gender")) > 1 and (is_name(tree, noun) or "Animacy=Anim" in word.features):
+        shown = shown.only("Number")
+    return word.showing(shown.features)
 
 
 def _is_head(tree: Tree, at: int) -> bool:
@@ -52,8 +58,11 @@ def _is_head(tree: Tree, at: int) -> bool:
     return word.part in NOUNS and not in_name and word.relation != "nmod:poss" and not tree.enclosed[at]
 
 
-def nouns_before(rules: Splitting, tree: Tree, comma: int) -> list[int]:
-    """The nouns of "the roof of the house" before a comma, nearest first. An aside may be about any of them."""
+def nouns_before(rules: Splitting, tree: Tree, comma: int, far: bool = False) -> list[int]:
+    """The nouns of "the roof of the house" before a comma, nearest first. An aside may be about any of them.
+
+    With `far`, any preposition leads on to the noun before it.
+    """
     nouns: list[int] = []
     for at in reversed(range(comma)):
         word = tree[at]
@@ -61,33 +70,59 @@ def nouns_before(rules: Splitting, tree: Tree, comma: int) -> list[int]:
             continue
         if _is_head(tree, at):
             nouns.append(at)
-        elif word.part not in (*NOUNS, "ADJ", "DET", "NUM", "X") and not rules.of.at(tree, at):
-            if word.relation not in _BEFORE_NOUN:
-                break
+        elif not (
+            word.part in (*NOUNS, "ADJ", "DET", "NUM", "X")
+            or word.relation in _BEFORE_NOUN
+            or (word.part == "ADP" if far else rules.of.at(tree, at))
+        ):
+            break
     return nouns
 
 
-def antecedent(rules: Splitting, tree: Tree, comma: int, clause: int, signs: list[Word]) -> tuple[int, bool] | None:
-    """The noun that the parser hangs the aside on, if it agrees with `signs`, and whether no other one does.
-
-    Others may agree only if one pronoun would stand for them all.
-    """
-    top = next((n for n in tree.above(clause) if tree[n].head < comma), None)
-    if top is None:
-        return None
-    noun = tree[top].head
+def _parsed_antecedent(tree: Tree, comma: int, inside: int) -> int:
+    noun = tree[next((n for n in tree.above(inside) if tree[n].head < comma), inside)].head
     while tree[noun].part in (*NOUNS, "X") and not _is_head(tree, noun) and tree[noun].head < noun:
         noun = tree[noun].head
-    fitting = [
-        n
-        for n in nouns_before(rules, tree, comma)
-        if all(described(rules, tree, n).agrees(sign, ("Number", "Gender", "Case")) for sign in signs)
-        and not _is_bare(rules, tree, n)
-    ]
-    if noun not in fitting or tree[noun].relation == "conj" or any(n < comma for n in tree.children(noun, "conj")):
+    return noun
+
+
+def antecedent(rules: Splitting, tree: Tree, comma: int, inside: int, signs: list[Word]) -> tuple[int, bool] | None:
+    """The noun that an aside is about, and whether that is sure. If not, one pronoun stands for every likely noun.
+
+    It must agree with `signs`. It must also be the parser's choice, unless no other noun agrees in gender.
+    """
+
+    def fitting(far: bool, *features: str) -> list[int]:
+        nouns = (n for n in nouns_before(rules, tree, comma, far) if not _is_bare(rules, tree, n))
+        return [n for n in nouns if all(described(rules, tree, n).agrees(sign, features) for sign in signs)]
+
+    noun, nouns = _parsed_antecedent(tree, comma, inside), fitting(True, "Number", "Gender")
+    if len(nouns) == 1 and (
+        noun == nouns[0]
+        or any(sign.values("Gender") for sign in signs)
+        or len(nouns_before(rules, tree, comma, True)) == 1
+    ):
+        noun = nouns[0]
+    else:
+        nouns = fitting(False, "Number", "Gender", "Case")
+    listed = rules.coordinators.at(tree, phrase_start(tree, noun) - 1)
+    if (
+        noun not in nouns
+        or tree[noun].relation == "conj"
+        or listed
+        or any(n < comma for n in tree.children(noun, "conj"))
+    ):
         return None
-    kinds = {described(rules, tree, n).only("Number", "Gender").features for n in fitting}
-    return (noun, len(fitting) == 1) if len(kinds) == 1 else None
+    # A person's name is seldom passed over for a noun before it.
+    is_person = (
+        noun == nouns[0]
+        and name_stop(tree, noun) - noun > 1
+        and (tree[noun].text.islower() or phrase_start(tree, noun) == noun and not rules.definite.at(tree, noun - 1))
+    )
+    if len(nouns) == 1 or (is_person and is_name(tree, noun) and rules.has_articles):
+        return noun, True
+    kinds = {described(rules, tree, n).only("Number", "Gender").features for n in nouns}
+    return (noun, False) if len(kinds) == 1 else None
 
 
 def _is_bare(rules: Splitting, tree: Tree, noun: int) -> bool:
@@ -111,7 +146,9 @@ def is_narrowed(rules: Splitting, tree: Tree, noun: int) -> bool:
     if rules.commas_tell:
         # Careless writers put a comma before any clause, and harm is done where the noun is a whole class.
         return plural and not definite and not counted and word.relation.startswith("nsubj")
-    if any("Degree=Sup" in tree[n].features for n in range(start, noun)) or (plural and not counted):
+    if any("Degree=Sup" in tree[n].features for n in range(start, noun)) or (
+        plural and word.relation not in ("root", "xcomp")
+    ):
         return True
     verbs = main_verbs(rules, tree, 0, noun + 1)
     if not verbs:

@@ -19,7 +19,7 @@ def closing_clause(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
     # The same word may open a "that" clause, which has a subject of its own.
     if joint.has("comment") and (own or tree[joint.stop - 1].part != "PRON" or "Number=Plur" in tree[verb].features):
         return None
-    if joint.kind is Kind.REASON and not (own or rules.drops_subjects or rules.drops_copula):
+    if joint.kind is Kind.REASON and not (own or rules.drops_subjects or rules.impersonal.at(tree, verb)):
         return None
     return replace(joint, verb=verb)
 
@@ -38,7 +38,8 @@ def opening_clause(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
             return None
         if rules.coordinators.at(tree, close + 1) or rules.conditions.within(tree, close, len(tree)):
             return None
-        return None if is_bound(rules, tree, Kind.FRONTED, close) else replace(joint, verb=verb, close=close)
+        found = replace(joint, verb=verb, close=close)
+        return None if is_bound(rules, tree, found) else found
     return None
 
 
@@ -54,15 +55,19 @@ def examples(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
     rest = range(joint.stop, tree.stop)
     if not is_phrase(rules, tree, joint.stop, tree.stop) or rules.focus.at(tree, joint.start - 1):
         return None
-    if joint.has("list") and not rules.coordinators.within(tree, joint.stop, tree.stop):
-        if tree[joint.start].text != ":" or not tree.commas(joint.stop, tree.stop):
-            return None
-    if tree[joint.stop].values("VerbForm") != {"Inf"} and not joint.has("purpose"):
-        # The main clause's own participle or infinitive may still be to come.
-        if any(tree[at].part == "VERB" and tree[at].head < joint.start and not tree.enclosed[at] for at in rest):
-            return None
-    if tree[joint.start].text == ":" and not any(
-        "Number=Plur" in word.features and word.part == "NOUN" for word in tree.words[joint.start - 2 : joint.start]
+    is_colon = tree[joint.start].text == ":"
+    is_list = rules.coordinators.within(tree, joint.stop, tree.stop) or (
+        is_colon and tree.commas(joint.stop, tree.stop)
+    )
+    if joint.has("list") and not is_list:
+        return None
+    # The main clause's own participle or infinitive may still be to come.
+    is_purpose = tree[joint.stop].values("VerbForm") == {"Inf"} or joint.has("purpose")
+    if not is_purpose and any(tree[at].part == "VERB" and tree[at].head < joint.start for at in rest):
+        return None
+    # After a colon, "These are" needs a plural to point at.
+    if is_colon and not any(
+        tree[at].part == "NOUN" and "Number=Plur" in tree[at].features for at in (joint.start - 2, joint.start - 1)
     ):
         return None
     return replace(joint, verb=main_verbs(rules, tree, 0, joint.start)[-1])
@@ -72,8 +77,9 @@ def gerund(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
     last = clauses(rules, tree, 0, joint.start)[0][-1]
     if last.opener is not None or not is_phrase(rules, tree, joint.stop, tree.stop):
         return None
-    form = tree[joint.stop].values("VerbForm")
-    if any(word.values("VerbForm") == form for word in tree.words[last.verb :] if word is not tree[joint.stop]):
+    # A second gerund would be left as it is.
+    verbs = (at for at in range(last.verb + 1, tree.stop) if tree[at].part == "VERB" and at != joint.stop)
+    if any(tree[at].relation == "conj" or joint.link.pattern.ends_at(tree, at) for at in verbs):
         return None
     if tree.subject(joint.stop) is not None or tree[last.verb].values("Mood") - {"Ind"}:
         return None

@@ -19,7 +19,7 @@ Halves = tuple[str, str]
 
 
 def _joined(*pieces: str | None) -> str:
-    return " ".join(filter(None, pieces)).replace(" ,", ",").replace(",,", ",").strip(" ,")
+    return " ".join(filter(None, pieces)).replace(" ,", ",").replace(",, ", ", ").strip(" ,")
 
 
 def _sentence(*pieces: str | None) -> str:
@@ -37,8 +37,12 @@ class Cutter:
         """That of the main verb nearest the joint."""
         before = main_verbs(self.rules, self.tree, 0, joint.start)
         after = main_verbs(self.rules, self.tree, (joint.close or 0) + 1, self.tree.stop)
-        tenses = [self.tree[verb].only("Tense").features for verb in before[-1:] or after[:1]]
-        return next(filter(None, tenses), frozenset({"Tense=Pres"}))
+        # What is told of a speaker is still so, though the speaking is past.
+        is_lasting = joint.kind in (Kind.APPOSITION, Kind.PARTICIPLE)
+        verbs = [
+            verb for verb in before[-1:] or after[:1] if not (is_lasting and self.rules.speakers.at(self.tree, verb))
+        ]
+        return next(filter(None, (self.tree[verb].only("Tense").features for verb in verbs)), frozenset({"Tense=Pres"}))
 
     def _is_result(self, joint: Joint) -> bool:
         """ "It rained, causing floods": what caused them is the whole event."""
@@ -82,13 +86,13 @@ class Cutter:
 
     def _opener(self, joint: Joint) -> str | None:
         rules, tree, opener = self.rules, self.tree, joint.link.opener
-        if joint.noun is not None and joint.kind is Kind.OBLIQUE and rules.is_pronoun(opener):
-            if has_rival(rules, tree, joint.noun, described(rules, tree, joint.noun), joint.start):
-                return None
+        noun = joint.noun if joint.kind is Kind.OBLIQUE and rules.is_pronoun(opener) else None
+        if noun is not None and has_rival(rules, tree, noun, described(rules, tree, noun), joint.start):
+            return None
         if joint.has("noun"):
-            if (noun := self._noun(joint, joint.verb)) is None:
+            if (words := self._noun(joint, joint.verb)) is None:
                 return None
-            opener = opener.replace("{noun}", noun)
+            opener = opener.replace("{noun}", words)
         if joint.kind not in ASIDES:
             opener = opener.replace("{is}", pick(rules.copulas, self._features(joint)) or "")
         opener = re.sub(r"\{(\d)\}", lambda place: tree[joint.stop - int(place[1])].lower, opener)
@@ -104,10 +108,11 @@ class Cutter:
         while place > joint.stop and rules.before_verb.at(tree, place - 1):
             place -= 1
         # "and" stays to carry on the subject, time or place that the first clause opened with.
-        subjects = [tree.subject(at) for at in (main_verbs(rules, tree, 0, joint.start)[0], verb)]
-        opens = subjects[0] is not None and tree.below(subjects[0])[0] == 0
-        names_subject = noun or (subjects[1] is not None and joint.stop <= subjects[1] < verb)
-        goes = joint.kind is Kind.AND and opens and names_subject and not joint.has("kept")
+        subject = tree.subject(verb)
+        names_subject = noun or (subject is not None and joint.stop <= subject < verb)
+        goes = (
+            joint.kind is Kind.AND and names_subject and tree[0].part not in ("ADP", "SCONJ") and not joint.has("kept")
+        )
         opener = None if goes else self._opener(joint)
         if noun is None:
             return _sentence(opener, tree.span(joint.stop, tree.stop))
@@ -141,4 +146,4 @@ class Cutter:
         else:
             opener, rest = self._opener(joint), self._predicate(joint, self.tree.stop - (joint.kind is Kind.BRACKET))
             second = None if opener is None or rest is None else _sentence(opener, rest)
-        return (self.tree.span(0, joint.start), second) if second else None
+        return (self.tree.span(0, joint.start).rstrip(" ,—–-"), second) if second else None

@@ -29,7 +29,7 @@ def class_variance(parts: Iterable[str], usual: Mapping[str, float]) -> float:
 
 
 class Loss:
-    """`folder` is a language's. Its word_classes.json has the shares in easy text, and their variance's third quartile."""
+    """`folder` is a language's. Its word_classes.json has the shares in easy text, and how far they vary."""
 
     def __init__(self, folder: Path) -> None:
         table = json.loads((folder / "word_classes.json").read_text(encoding="utf-8"))

@@ -39,6 +39,8 @@ def verb_first(
     elif verb > start and tree[verb - 1].part == "ADV" and verb + 1 < stop and tree[verb + 1].part == "PRON":
         # A light pronoun would have to move with its verb.
         return None
+    if rules.changes_verb.at(tree, start):
+        return None
     parted = _parted(rules, tree[verb].text, zipf)
     if parted is None or any(rules.is_opener(tree, at) for at in range(start, verb)):
         return None

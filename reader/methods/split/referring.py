@@ -63,8 +63,10 @@ def refer(rules: Splitting, tree: Tree, joint: Joint, noun: int, verb: int | Non
         map(str.isdigit, tree.span(start, noun + 1))
     ):
         return None
-    if is_name(tree, noun):
-        return _name(rules, tree, noun, stop)
+    if rules.vague.at(tree, noun):
+        return None
+    if is_name(tree, noun) and ((name := _name(rules, tree, noun, stop)) or tree[noun].part != "NOUN"):
+        return name
     # "A cat sleeps and hunts" is about all cats, but "this cat" is one.
     indefinite = rules.indefinite.within(tree, start, noun + 1)
     if rules.vague.at(tree, noun) or (

@@ -17,6 +17,10 @@ FEWEST_WORDS = 4
 SPARE_SPLITS = 2
 
 
+def _keeps_subject(tree: Tree, joint: Joint) -> bool:
+    return joint.noun is not None and tree[joint.noun].relation.startswith("nsubj")
+
+
 class Splitter:
     def __init__(self, rules: Splitting, parse: Callable[[str], list[Token]], zipf: Callable[[str], float]) -> None:
         self.rules, self._parse, self._zipf = rules, parse, zipf
@@ -47,16 +51,24 @@ class Splitter:
     def steps(self, tree: Tree, longest_words: float, most: int) -> list[list[Tree]]:
         """The sentences after one split, after two, and so on."""
         found: list[list[Tree]] = []
-        pieces, tried = [tree], []
+        pieces = [tree]
+        tried: list[Tree] = []
+        leaned_on: list[Tree] = []
         while len(pieces) < most:
             waiting = [piece for piece in pieces if piece not in tried and piece.count(0, len(piece)) > longest_words]
             if not waiting:
                 break
             piece = max(waiting, key=len)
             tried.append(piece)
-            if split := next(self.halves(piece), None):
+            # If the next sentence takes its subject from this one, no other subject may come between them.
+            sound = (split for split in self.halves(piece) if piece not in leaned_on or _keeps_subject(piece, split[0]))
+            if split := next(sound, None):
+                joint, first, second = split
+                leaned_on += [first] * (
+                    joint.noun is not None and joint.kind not in (Kind.OBLIQUE, Kind.APPOSITION)
+                ) + [second] * (piece in leaned_on)
                 at = pieces.index(piece)
-                pieces = [*pieces[:at], *split[1:], *pieces[at + 1 :]]
+                pieces = [*pieces[:at], first, second, *pieces[at + 1 :]]
                 found.append(pieces)
         return found
 
