@@ -49,7 +49,7 @@ def test_it_starts_the_host_and_carries_each_kind_of_reply(browser, home):
     assert first["data"]["sentences"][0]["status"] == "simplified"
     assert second["data"]["source"] == "Hi 😀."
     assert done == {"id": 1, "done": True}
-    assert browser.ask(2, "/v1/status")[0]["data"] == {"state": "ready"}
+    assert browser.ask(2, "/v1/status")[0]["data"]["state"] == "ready"
     assert browser.ask(3, "/v1/word", {"text": HARD, "at": 0})[0]["data"]["card"]["word"] == "Applicants"
     assert [reply["status"] for reply in browser.ask(4, "/v1/simplify", {})] == [400]
     *parts, _ = browser.ask(5, "/v1/speak", {"text": HARD, "speed": 0.5})

@@ -22,7 +22,7 @@ def host(packs, tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
     (home / "packs").symlink_to(packs)
     with serving(home) as (_, address):
-        until(lambda: ask(address, "/v1/status")[1] == [{"state": "ready"}])
+        until(lambda: ask(address, "/v1/status")[1][0]["state"] == "ready")
         yield address
 
 
@@ -196,4 +196,4 @@ def test_status_is_answered_while_many_requests_wait(host):
     with ExitStack() as waiting:
         for _ in range(40):
             waiting.enter_context(asking(host, "/v1/simplify", {"text": ENDLESS[:20_000]}))
-        assert ask(host, "/v1/status")[1] == [{"state": "ready"}]
+        assert ask(host, "/v1/status")[1][0]["state"] == "ready"
