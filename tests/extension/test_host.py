@@ -59,11 +59,8 @@ def test_a_crash_during_work_gives_one_sentence_and_one_button(browser):
     relay = browser.listen_to_relay()
     with closing(connect()) as host:
         press_simplify(page)
-        browser.until(
-            lambda: (
-                bodies_sent(relay) and any("state" in message.get("data", {}) for message in relay.evaluate("received"))
-            )
-        )
+        # The host is asked for its state with the request, and again once the reply is slow.
+        browser.until(lambda: sum("state" in message.get("data", {}) for message in relay.evaluate("received")) > 1)
         os.kill(host.address.pid, signal.SIGKILL)
     expect(status(page)).to_have_text("Plainread stopped.")
     button(page, "Try again").click()

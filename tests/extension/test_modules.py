@@ -46,6 +46,21 @@ def test_the_cache_is_bounded_and_keeps_the_latest(page):
     assert asked == "abcdb"
 
 
+def test_a_hidden_tab_waits_its_turn_unless_the_voice_needs_it(page):
+    backgrounds = page.evaluate("""async () => {
+        const { runsIn } = await import("/page/text/runs.js"), { Work } = await import("/page/work.js");
+        const block = Object.assign(document.querySelector("#easy"), { textContent: "Please pay today." });
+        Object.defineProperty(document, "hidden", { value: true });
+        const asked = [];
+        const rewriter = { rewrite: ({ background }) => new Promise(() => asked.push(background)) };
+        const work = new Work(rewriter, "plain", { changed() {} });
+        const [part] = work.passageFor(runsIn(block)[0]).parts;
+        for (part.wanted of ["when near", "now", "heard"]) work.advance();
+        return asked;
+    }""")
+    assert backgrounds == [True, False]
+
+
 def test_a_slow_start_is_reported_with_its_progress(page):
     sentence = page.evaluate("""async () => {
         const { Rewriter } = await import("/page/rewriter.js"), { wordingFor } = await import("/page/view/wording.js");
