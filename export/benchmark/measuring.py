@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
-from reader.host.address import Address
-from reader.host.client import connect
+from reader.host.address import Address, address_file
+from reader.host.client import connect, find_host
 from reader.paths import home
 
 # Idle threads spin for a moment, and would slow whoever runs next.
@@ -37,20 +37,32 @@ def heading(*names: str) -> None:
     row(*["---"] * len(names))
 
 
+def stop_host() -> None:
+    if host := find_host():
+        host.close()
+        os.kill(host.address.pid, signal.SIGTERM)
+        while address_file().exists():
+            time.sleep(REST_SECONDS)
+
+
 @contextmanager
-def own_host() -> Iterator[Address]:
-    """In an empty data folder that shares the pack, so that the user's host and data are left alone."""
+def own_home() -> Iterator[None]:
+    """An empty data folder that shares the pack, so that the user's host and data are left alone."""
     packs = home() / "packs"
     with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, PLAINREAD_HOME=folder):
         Path(folder, "packs").symlink_to(packs)
-        with closing(connect()) as host:
-            address = host.address
         try:
-            yield address
+            yield
         finally:
-            os.kill(address.pid, signal.SIGTERM)
-            while Path(folder, "host.json").exists():
-                time.sleep(REST_SECONDS)
+            stop_host()
+
+
+@contextmanager
+def own_host() -> Iterator[Address]:
+    with own_home():
+        host = connect()
+        host.close()
+        yield host.address
 
 
 def ask(address: Address, path: str, cache: bool = False, **body: object) -> Iterator[dict[str, Any]]:

@@ -1,14 +1,12 @@
 """One real host and one real Chromium. Each test gets a new browser profile, default settings and no history."""
 
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.host.processes import serving
 from tests.samples import EVERY_LANGUAGE
 
-from .driver import WAIT_MS, Desk, Screen
+from .driver import WAIT_MS, Desk, Screen, launch
 
 expect.set_options(timeout=WAIT_MS)
 
@@ -34,13 +32,8 @@ def desk(running_host, monkeypatch):
 
 @pytest.fixture(scope="package")
 def chromium():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
-            args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"],
-        )
+    with sync_playwright() as playwright, launch(playwright) as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture

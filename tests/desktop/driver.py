@@ -1,6 +1,7 @@
 """Drives the desktop reader: its page as a reader would, and its routes as its page would."""
 
 import re
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +14,14 @@ from tests.host.processes import HARD, PATIENCE_SECONDS, ask
 WAIT_MS = PATIENCE_SECONDS * 1000 / 2
 SECOND = "We will endeavour to return by 4 pm."
 LETTER = f"# Your job\n\n{HARD} {SECOND}\n\nThe dog is in the park.\n"
+
+
+def launch(playwright):
+    """A Chromium that can reach nothing but this computer."""
+    return playwright.chromium.launch(
+        executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
+        args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"],
+    )
 
 
 def book(chapters):
