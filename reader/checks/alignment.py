@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
-from reader.checks.units import Kind, Unit, phrase_units, units_of
+from reader.checks.units import Unit, phrase_units, units_of
 from reader.language.language import Language
 from reader.language.parser import Token
 from reader.rewrite.sentence import HardWord, Sentence

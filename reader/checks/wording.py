@@ -33,9 +33,8 @@ def _whole_sentence_faults(found: Alignment) -> Iterator[Fault]:
     grammar, expected = found.language.grammar, _expected(found)
     before = [word for _, word in expected]
     after = [grammar.plain_shape(token.lower) for token in found.tokens]
-    for kind, start, end, new_start, _ in SequenceMatcher(None, before, after, False).get_opcodes():
-        gone = set(before[start:end]) - {","}
-        if kind != "equal" and not (kind == "delete" and gone and gone <= grammar.filler):
+    for kind, start, _, new_start, _ in SequenceMatcher(None, before, after, False).get_opcodes():
+        if kind != "equal":
             source = expected[min(start, len(expected) - 1)][0]
             yield Fault("changed the grammar", source, min(new_start, len(after) - 1))
 

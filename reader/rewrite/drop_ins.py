@@ -68,7 +68,8 @@ def _is_half_a_word(tokens: list[Token], first: int, last: int) -> bool:
     """ "aanvrager(s)", "aanvraag/melding", and the last word of "in- en uitvoer"."""
     before, after = tokens[max(first - 3, 0) : first], tokens[last + 1 : last + 2]
     return (
-        not after  # An abbreviation's stop may end the sentence too.
+        # An abbreviation's stop may end a sentence too.
+        (tokens[last].text.endswith(".") and not any(t.text[0] == t.lower[0] or t.tag == "PROPN" for t in after))
         or any(t.text in "-/(" and t.start == tokens[last].end for t in after)
         or any(t.text in "-/)" and t.end == tokens[first].start for t in before)
         or any(b.text == "-" and a.end == b.start for a, b in zip(before, before[1:], strict=False))
@@ -122,7 +123,7 @@ def _is_misfit(grammar: Grammar, tokens: list[Token], first: int, last: int, sub
 def _meets_cues(tokens: list[Token], first: int, last: int, cues: str) -> bool:
     """An entry may need one of some words near it, and may bar others with "!".
 
-    "<" means just before it, ">" just after, and "^" first in its sentence. A cue in capitals is a tag, and "*" is any letters.
+    "<" means just before it, ">" just after, and "^" first in its sentence. A cue in capitals is a tag.
     """
     places = {"<": tokens[max(first - 1, 0) : first], ">": tokens[last + 1 : last + 2]}
     near = tokens[max(first - CUE_TOKENS, 0) : first] + tokens[last + 1 : last + 1 + CUE_TOKENS]
@@ -168,17 +169,20 @@ def drop_in(language: Language, tokens: list[Token], first: int, senses: list[Se
     # The parser is at its worst with a rare word that may be a noun or a verb.
     if {"n", "v"} <= {sense.part for sense in senses}:
         return None
-    substitute = _agreed(fitting)
+    # Cues choose among one headword's entries. They cannot rule out another word that is spelled the same.
+    cued = [sense for sense in fitting if _meets_cues(tokens, first, last, sense.cues)]
+    if {sense.headword for sense in cued} != {sense.headword for sense in fitting}:
+        return None
+    substitute = _agreed(cued)
     if substitute is None and first == last:
-        substitute = _agreed(_narrowed(grammar, tokens, first, fitting))
+        substitute = _agreed(_narrowed(grammar, tokens, first, cued))
     if (
         substitute is None
         or _is_in_a_name(tokens, first, last, names)
-        or not all(_meets_cues(tokens, first, last, sense.cues) for sense in fitting)
         or _is_half_a_word(tokens, first, last)
         or _is_misfit(grammar, tokens, first, last, substitute)
         or _echoes(language, tokens, first, last, substitute)
-        or (fitting[0].part == "v" and first == last and _is_another_verb(language, tokens, first, fitting[0]))
+        or (cued[0].part == "v" and first == last and _is_another_verb(language, tokens, first, cued[0]))
     ):
         return None
     return substitute

@@ -97,11 +97,11 @@ SPLITS = {
         ],
     ),
     "pt": (
-        "O banco ligou para o cliente, mas o síndico pode chamar o morador sem aviso.",
-        "O banco ligou para o cliente. Mas o síndico pode chamar o morador sem aviso.",
+        "O banco chamou o cliente, mas o síndico pode chamar o morador sem aviso.",
+        "O banco chamou o cliente. Mas o síndico pode chamar o morador sem aviso.",
         [
             ("sem", "com"),
-            ("ligou", "liga"),
+            ("chamou", "chama"),
             ("pode", "podia"),
             ("síndico pode chamar o morador", "morador pode chamar o síndico"),
         ],

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from reader.checks.audit import audit
 from reader.rewrite import choosing
@@ -18,6 +20,7 @@ SWAPPED = [
     ("ru", "Она утратила паспорт в длительной поездке.", "Она потеряла паспорт в долгой поездке."),
     ("ru", "Он писал о гигантском доме.", "Он писал об огромном доме."),
     ("ru", "Он писал об изумительном городе.", "Он писал о прекрасном городе."),
+    ("ru", "Это наиболее важная часть наиболее крупных проектов.", "Это самая важная часть самых крупных проектов."),
     ("en", "It was an erroneous answer.", "It was a wrong answer."),
 ]
 KEPT = {
@@ -33,6 +36,7 @@ KEPT = {
     "clitic": ("pt", "Você pode utilizá-lo hoje."),
     "echo": ("pt", "Ele vai usar e utilizar a sala."),
     "degree": ("ru", "Это более длительный путь."),
+    "cue that bars": ("nl", "Ik weet niet wanneer hij komt."),
     "last stop": ("da", "Vi sælger æbler f.eks."),
 }
 
@@ -97,3 +101,16 @@ def test_steps_that_are_refused_together_give_one_alone(simplifier, monkeypatch)
 
     monkeypatch.setattr(choosing, "audit", strict)
     assert mixed(simplifier, SWAP, SPLIT) in (SOURCE.replace(step.old, step.new) for step in (SWAP, SPLIT))
+
+
+PIECES = """indien circa ongeval t/m såfremt f.eks. kr. vedr. utilizar após a o de наиболее важный о гигантском
+поскольку niet ikke não не en og e и . , ; : ( ) " « » ' - 12 😀 Anna é \x00 İ""".split(" ")
+
+
+@given(st.sampled_from(["nl", "da", "pt", "ru"]), st.lists(st.sampled_from(PIECES), max_size=14))
+def test_any_text_keeps_its_numbers_and_negations(simplifier, code, pieces):
+    text = " ".join(pieces)
+    easy = " ".join(paragraph.text for paragraph in simplifier.simplify(text, "easiest", language=code))
+    assert [easy.count(word) for word in ("12", "niet", "ikke", "não")] == [
+        text.count(word) for word in ("12", "niet", "ikke", "não")
+    ]
