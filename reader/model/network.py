@@ -42,8 +42,8 @@ class Network:
         options.enable_mem_pattern = False
         # Otherwise the idle session's threads spin against the busy one's.
         options.add_session_config_entry("session.force_spinning_stop", "1")
-        # And a new session's threads would spin for up to 50 ms, against the loading of the other.
-        options.add_session_config_entry("session.intra_op.spin_duration_us", "2000")
+        # A thread that spins for long takes the core from its partner, whenever another program is busy too.
+        options.add_session_config_entry("session.intra_op.spin_duration_us", "150")
         load = partial(onnxruntime.InferenceSession, sess_options=options, providers=[provider], enable_fallback=False)
         with ThreadPoolExecutor() as loaders:
             self._encoder, self.decoder = loaders.map(load, (folder / "encoder.onnx", folder / "decoder.onnx"))
