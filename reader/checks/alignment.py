@@ -148,7 +148,7 @@ def _align_exactly(found: Alignment) -> None:
     A clause that becomes a sentence may take its verb from one end to the other, so `wording.py` watches the order.
     """
     source, found.swaps = found.source, _swaps_made(found)
-    groups = {(at,): [unit] for at, unit in enumerate(source.units)}
+    groups: dict[tuple[int, ...], list[Unit]] = {(at,): [unit] for at, unit in enumerate(source.units)}
     for word, substitute in found.swaps:
         if inside := tuple(source.units_in(word)):
             groups = {group: units for group, units in groups.items() if set(group).isdisjoint(inside)}
