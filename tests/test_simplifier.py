@@ -62,8 +62,8 @@ def test_an_easy_sentence_is_left_alone(simplifier):
         "E = mc^2 + ∑ x_i / (n − 1)",
         "Amara Nwosu, Felix Brandt, Priya Raman and Oliver Chandler",
         "Le locataire doit prévenir le propriétaire avant de commencer les travaux.",
-        "De huurder moet de verhuurder vooraf informeren.",
-        "Арендатор обязан заранее уведомить владельца.",
+        "Der Mieter muss den Vermieter vorher informieren.",
+        "Орендар зобов'язаний заздалегідь повідомити власника.",
         "入居者は事前に家主へ通知しなければなりません。",
     ],
 )
