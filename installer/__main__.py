@@ -43,7 +43,7 @@ def main() -> None:
     shutil.rmtree(work)
     built.with_name(f"{built.name}.sha256").write_bytes(f"{checksum(built)}  {built.name}\n".encode())
     print(f"{built}: {built.stat().st_size / 1e6:.0f} MB")
-    if built.stat().st_size > LARGEST_BYTES:
+    if built.stat().st_size > LARGEST_BYTES and not args.quick:
         raise PlainreadError("That is over the limit of 1 GB.")
 
 

@@ -9,7 +9,7 @@ from installer import CACHE, CHECKOUT, HERE
 from installer.extension import Key, write_extension
 from reader.checkup.installation import CHECKSUMS
 from reader.cli.progress import ProgressLine
-from reader.model.pack import checksum, open_part, seal
+from reader.model.pack import assets_manifest, checksum, open_part, seal
 from reader.parts import all_parts
 
 
@@ -32,8 +32,8 @@ def fill(bundle: Path, work: Path, key: Key) -> None:
     for part in all_parts():
         built = open_part(part, ProgressLine())
         shutil.copytree(built, bundle / "packs" / built.name)
-    for folder in filter(Path.is_dir, shutil.copytree(CHECKOUT / "assets", bundle / "assets").iterdir()):
-        seal(folder)
+    for folder in sorted(shutil.copytree(CHECKOUT / "assets", bundle / "assets").glob("*/")):
+        seal(folder, assets_manifest(folder))
     write_extension(bundle, key)
     shutil.copytree(CHECKOUT / "docs", bundle / "docs")
     shutil.copyfile(CHECKOUT / "LICENSE", bundle / "LICENSE")

@@ -38,9 +38,16 @@ def python() -> list[str]:
     if not (PYTHON / "python.exe").exists():
         where = "--platform", "win-64", "--prefix", PYTHON, "--channel", "conda-forge"
         _run("micromamba", "create", "--quiet", "--yes", *where, f"python={PYTHON_VERSION}")
-    where = "--python-platform", "windows", "--python-version", PYTHON_VERSION, "--target", PYTHON / "Lib/site-packages"
+    target = (
+        "--python-platform",
+        "windows",
+        "--python-version",
+        PYTHON_VERSION,
+        "--target",
+        PYTHON / "Lib/site-packages",
+    )
     wanted = "--requirements", CHECKOUT / "pyproject.toml", "--extra", "installer"
-    _run(sys.executable, "-m", "uv", "pip", "install", "--quiet", *where, *wanted)
+    _run(sys.executable, "-m", "uv", "pip", "install", "--quiet", *target, *wanted)
     libraries = ";".join(f"Z:{folder}" for folder in (PYTHON, PYTHON / "Library" / "bin"))
     program = str(PYTHON / "python.exe")
     return [*make_prefix(CACHE / "wine"), f"WINEPATH={libraries}", "wine", program]

@@ -1,6 +1,10 @@
 ; An administrator installs for everyone, and anyone else for themselves. windows.py writes facts.nsh.
 ; The folder is fixed: only under Program Files is it sure to be read-only for pupils.
 Unicode true
+; Debian's NSIS can make a 64-bit installer, and its 64-bit Wine runs no other.
+!if /FileExists "${NSISDIR}/Stubs/zlib-amd64-unicode"
+  Target amd64-unicode
+!endif
 RequestExecutionLevel highest
 ManifestDPIAware true
 ManifestSupportedOS Win10
@@ -17,6 +21,7 @@ BrandingText " "
 !include x64.nsh
 
 !define FOR_EVERYONE "$PROGRAMFILES64\Plainread"
+!define FOR_ONE "$LOCALAPPDATA\Programs\Plainread"
 !define LISTING "Software\Microsoft\Windows\CurrentVersion\Uninstall\Plainread"
 !define DOCUMENT "Plainread.Document"
 !define WINDOW "$INSTDIR\plainreadw.exe"
@@ -141,7 +146,7 @@ Function .onInit
     !insertmacro ForEveryone
     StrCpy $INSTDIR "${FOR_EVERYONE}"
   ${Else}
-    StrCpy $INSTDIR "$LOCALAPPDATA\Programs\Plainread"
+    StrCpy $INSTDIR "${FOR_ONE}"
   ${EndIf}
   ; An upgrade gets the old copy's space back.
   ${GetRoot} $INSTDIR $0
@@ -207,6 +212,9 @@ Function un.onInit
   !insertmacro Begin
   ${If} $INSTDIR == "${FOR_EVERYONE}"
     !insertmacro ForEveryone
+  ${Else}
+    ; A copy of this program that lies in some other folder must not clear that one.
+    StrCpy $INSTDIR "${FOR_ONE}"
   ${EndIf}
 FunctionEnd
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from reader.checkup import Finding
 from reader.errors import PlainreadError
-from reader.model.pack import NEEDS_SPACE, REINSTALL, SET_UP_BYTES, is_whole
+from reader.model.pack import NEEDS_SPACE, REINSTALL, SET_UP_BYTES, is_whole, open_part
 from reader.options import languages
 from reader.parts import all_parts, first_parts
 from reader.paths import INSTALLED, home
@@ -33,6 +33,10 @@ def _model() -> str:
         simplifier.simplify(TRIAL, language=code)
     provider = simplifier.proposer.network.decoder.get_providers()[0]
     return f"The model runs on {provider}, for {', '.join(languages())}. A trial sentence came back {status}."
+
+
+def _installed_parts() -> str:
+    return f"The pack is whole: {', '.join(part.name for part in all_parts() if open_part(part))}."
 
 
 def _voice() -> str:
@@ -65,8 +69,10 @@ def _built_parts() -> Iterator[Finding]:
 
 
 def check_models() -> Iterator[Finding]:
+    if INSTALLED:
+        yield _tried("The pack", _installed_parts)
     # Trying a part that is not whole would build it.
-    if not INSTALLED and (problems := list(_built_parts())):
+    elif problems := list(_built_parts()):
         yield from problems
         return
     yield _tried("The model", _model)

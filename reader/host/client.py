@@ -62,7 +62,7 @@ def find_host() -> Host | None:
         return None
 
 
-def _launch() -> subprocess.Popen[bytes]:
+def _launch() -> subprocess.Popen[Any]:
     with (home() / "host.log").open("wb") as log:
         command = [*COMMAND, "serve", "--until-idle"]
         start = partial(subprocess.Popen, command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)

@@ -51,16 +51,16 @@ def _fingerprint(path: Path) -> str:
         return str(hashlib.file_digest(file, xxhash.xxh3_128).hexdigest())  # type: ignore[arg-type]
 
 
-def seal(folder: Path) -> None:
+def seal(folder: Path, manifest: Path | None = None) -> None:
     """Record each file, for `is_whole`."""
     built = {path.relative_to(folder).as_posix(): _fingerprint(path) for path in folder.rglob("*") if path.is_file()}
-    (folder / MANIFEST).write_text(json.dumps(built), encoding="utf-8")
+    (manifest or folder / MANIFEST).write_text(json.dumps(built), encoding="utf-8")
 
 
-def is_whole(folder: Path) -> bool:
+def is_whole(folder: Path, manifest: Path | None = None) -> bool:
     """Compare each file with what was built."""
     try:
-        built = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
+        built = json.loads((manifest or folder / MANIFEST).read_text(encoding="utf-8"))
         return bool(built) and all(_fingerprint(folder / name) == digest for name, digest in built.items())
     except (OSError, ValueError, TypeError, AttributeError):
         return False
@@ -83,9 +83,14 @@ def _publish(folder: Path, build: Callable[[Path, Progress], None], progress: Pr
         shutil.rmtree(scratch, ignore_errors=True)
 
 
+def assets_manifest(folder: Path) -> Path:
+    """Beside the folder: one more file inside it could change the names of the parts that are built from it."""
+    return folder.with_name(f"{folder.name}-{MANIFEST}")
+
+
 def _open_installed(part: Part) -> Path:
     # A language also runs files straight from its assets, such as its parser. The installer seals those too.
-    if (assets := ASSETS / part.name.partition("-")[0]).is_dir() and not is_whole(assets):
+    if (assets := ASSETS / part.name.partition("-")[0]).is_dir() and not is_whole(assets, assets_manifest(assets)):
         raise PackError(f"{assets} is damaged. {REINSTALL}")
     # A damaged source gives the part a name that nothing has.
     with suppress(OSError):

@@ -8,7 +8,7 @@ from reader.errors import MethodUnavailable, PackError
 from reader.language.language import open_language
 from reader.llm import LlmServer
 from reader.model.pack import Progress
-from reader.paths import ASSETS
+from reader.paths import ASSETS, INSTALLED
 from reader.results import Status
 from reader.rewrite.choosing import choose_mixed
 from reader.rewrite.levels import Level, hinted_words, read_levels
@@ -60,8 +60,9 @@ class Rewriter:
         """Loads the parser, and fetches it if this is its first use. Other languages work even if that fails."""
         try:
             self.language.load_parser()
-        except PackError:
-            return NOT_SET_UP
+        except PackError as error:
+            # An installer's copy downloads nothing, so its part is damaged.
+            return str(error) if INSTALLED else NOT_SET_UP
         return None
 
     def prepare(self, clause: str, *proposers: Proposer) -> tuple[Shielded, Sentence] | None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from reader.host.address import Address
 from tests.host.processes import running
+from tests.installer.trials import ON_TRIAL
 
 SLOWEST_SECONDS = 900
 # pivot_root, unlike chroot, lets the browsers' sandboxes start. The shell stays on, to collect what ends.
@@ -32,7 +33,7 @@ class Computer:
         inside += ["timeout", "--foreground", str(SLOWEST_SECONDS)]
         who = ["setpriv", f"--reuid={user}", f"--regid={user}", "--clear-groups"]
         home = "/root" if user == "root" else f"/home/{user}"
-        bare = ["env", "-i", "-C", home, f"HOME={home}", "PATH=/usr/bin:/usr/sbin", "LANG=C.UTF-8"]
+        bare = ["env", "-i", "-C", home, f"HOME={home}", "PATH=/usr/bin:/usr/sbin", "LANG=C.UTF-8", ON_TRIAL]
         return [*inside, *who, *bare, "sh", "-c", script]
 
     def attempt(self, user, script, text=""):
@@ -62,6 +63,10 @@ class Computer:
     def host(self, user):
         file = self.data(user) / "host.json"
         return Address(**json.loads(file.read_text())) if file.exists() else None
+
+    def start_host(self, user):
+        self.run(user, "BROWSER=true plainread read --browser")
+        return self.host(user)
 
     def plainreads(self):
         """The ids of Plainread's processes."""

@@ -158,7 +158,7 @@ def test_simplify_is_there_in_chromium_with_no_step_at_all(pc):
 
 
 def test_two_pupils_cannot_reach_each_other(pc):
-    ann, ben = pc.host("ann"), pc.host("ben")
+    ann, ben = pc.start_host("ann"), pc.start_host("ben")
     assert [ask(host, "/v1/simplify", {"text": HARD})[0].status for host in (ann, ben)] == [200, 200]
     assert ask(dataclasses.replace(ann, token=ben.token), "/v1/status")[0].status == 401
     for script in "cat /home/ann/.local/share/plainread/host.json", "ls /home/ann/.local/share/plainread/reader":
@@ -167,7 +167,7 @@ def test_two_pupils_cannot_reach_each_other(pc):
 
 def test_the_doctor_finds_the_chain_whole_and_quotes_no_reader(pc):
     report = pc.run("ann", "plainread doctor")
-    for finding in "are whole", "voice works", "Scans can", "libraries load", "Edge can reach", "Firefox can reach":
+    for finding in "pack is whole", "voice works", "Scans can", "libraries load", "Edge can reach", "Firefox can reach":
         assert finding in report
     assert not re.search("letter|Applicants|ticket", report)
     with changed(pc.path("/etc/chromium/policies/managed/block.json"), b'{"NativeMessagingBlocklist": ["*"]}'):
@@ -195,7 +195,7 @@ def test_the_printed_policy_forces_the_extension_into_chromium(pc):
 
 
 def test_the_printed_policy_lets_firefox_esr_reach_the_host(pc):
-    (pc.data("cem") / "host.json").unlink()
+    (pc.data("cem") / "host.json").unlink(missing_ok=True)
     policy = pc.path("/etc/firefox/policies/policies.json")
     with changed(policy, printed_policy(pc, "policies")), on_screen(pc, "cem", "firefox-esr"):
         # The extension's first-run page asks after the host.
@@ -217,8 +217,9 @@ def test_an_upgrade_under_running_hosts_keeps_the_data_and_the_settings(pc):
     pc.run("root", f"sed -i 's/^# level = plain/level = easiest/; s/^# locked.*/locked = level/' {SETTINGS}")
     saved = {path: path.read_bytes() for path in (pc.data("ann") / "reader").rglob("*") if path.is_file()}
     assert any(b"letter.txt" in content for content in saved.values())
-    assert len(pc.plainreads()) >= 2
     _make_newer(pc.path("/srv/plainread.deb"))
+    assert pc.start_host("ann") != pc.start_host("ben")
+    assert len(pc.plainreads()) >= 2
     pc.run("root", "dpkg --install /srv/plainread.deb")
     assert pc.run("root", "dpkg-query --show plainread").split()[1] == f"{VERSION}+1"
     assert not pc.plainreads()
@@ -228,7 +229,7 @@ def test_an_upgrade_under_running_hosts_keeps_the_data_and_the_settings(pc):
 
 
 def test_removal_leaves_only_the_pupils_data(pc):
-    assert pc.plainreads()
+    pc.start_host("ann")
     pc.run("root", "dpkg --purge plainread")
     assert not pc.plainreads()
     assert pc.files() - pc.files_before == set()

@@ -18,7 +18,15 @@ from reader.host.client import Host
 from reader.options import languages
 from tests.host.processes import HARD, running
 from tests.installer.computer import SLOWEST_SECONDS
-from tests.installer.trials import DOCUMENTS, HARD_TEXTS, assert_simplified, assert_spoken, installer_file, sentences
+from tests.installer.trials import (
+    DOCUMENTS,
+    HARD_TEXTS,
+    ON_TRIAL,
+    assert_simplified,
+    assert_spoken,
+    installer_file,
+    sentences,
+)
 
 USER = "Zoë Иванова"
 SCHOOL_POLICY = r"HKLM\Software\Policies\Google\Chrome"
@@ -27,7 +35,7 @@ OTHER_PROGRAM = r"HKLM\Software\Classes\.epub\OpenWithProgids"
 
 class Windows:
     def __init__(self, prefix):
-        self.inside = make_prefix(prefix, USER)
+        self.inside = [*make_prefix(prefix, USER), ON_TRIAL]
         self.disk = prefix / "drive_c"
         self.local = self.disk / "users" / USER / "AppData" / "Local"
         self.folder = self.disk / "Program Files" / "Plainread"

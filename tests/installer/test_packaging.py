@@ -6,6 +6,8 @@ import json
 import re
 import struct
 import zipfile
+from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 from cryptography.hazmat.primitives import hashes
@@ -95,6 +97,13 @@ def test_whatever_is_imported_by_name_is_bundled():
     assert {"reader.cli.doctor", "reader.host.server", "reader.methods.t5"} <= {*contents.modules()}
 
 
+def test_no_bundled_module_needs_one_that_is_left_out():
+    left_out = "|".join(map(re.escape, contents.UNUSED_MODULES))
+    for name in contents.modules():
+        source = Path(find_spec(name).origin).read_text(encoding="utf-8")
+        assert not re.search(rf"(?m)^(?:from|import) (?:{left_out})\b", source), name
+
+
 def test_only_our_languages_data_is_bundled():
     names = {name for name, _, _ in contents.trimmed(contents.data_files())}
     codes = {path.parent.name for path in ASSETS.glob("*/language.toml")}
@@ -130,9 +139,10 @@ def test_an_installed_part_is_never_built_again(tmp_path, monkeypatch, damaged):
     (assets := tmp_path / "assets" / "xx").mkdir(parents=True)
     for name in "source", "parser":
         (assets / name).write_text(name)
-    pack.seal(assets)
     part = pack.Part("xx-words", (assets / "source",), lambda folder, progress: (folder / "built").write_text("words"))
     folder = pack.open_part(part)
+    pack.seal(assets, pack.assets_manifest(assets))
+    assert len(list(assets.iterdir())) == 2
     monkeypatch.setattr(pack, "INSTALLED", True)
     monkeypatch.setattr(pack, "ASSETS", assets.parent)
     assert pack.open_part(part) == folder

@@ -11,6 +11,7 @@ from installer import VERSION
 from tests.host.processes import HARD
 
 DOCUMENTS = Path(__file__).parents[1] / "documents" / "files"
+ON_TRIAL = f"PLAINREAD_TRIAL_LANGUAGES={os.environ.get('PLAINREAD_TRIAL_LANGUAGES', '')}"
 # Model-written.
 HARD_TEXTS = {
     "en": HARD,
