@@ -37,5 +37,9 @@ class _Loader:
                     raise
             return self._parser
 
+    def cache_clear(self) -> None:
+        """An idle host calls this, as it does on any cached function."""
+        self._parser = None
+
 
 shared_parser = _Loader()
