@@ -106,8 +106,11 @@ def _echoes(language: Language, tokens: list[Token], first: int, last: int, subs
 
 def _fits_part(grammar: Grammar, sense: Sense, token: Token) -> bool:
     part = grammar.part_of_speech(token)
-    if len(sense.phrase) > 1 or sense.part == "x":
+    if len(sense.phrase) > 1:
         return True
+    if sense.part == "x":
+        # Many a linking word began as a participle, and still is one: "aangezien".
+        return part != "v" or bool(sense.cues)
     # Adjectives work as adverbs, unchanged, in many languages.
     return part == sense.part or (sense.part, part) in (("a", "r"), ("r", "a"), ("r", "x"))
 

@@ -37,6 +37,7 @@ KEPT = {
     "echo": ("pt", "Ele vai usar e utilizar a sala."),
     "degree": ("ru", "Это более длительный путь."),
     "cue that bars": ("nl", "Ik weet niet wanneer hij komt."),
+    "participle": ("nl", "Hij kan voor een dief worden aangezien, vooral in het donker."),
     "last stop": ("da", "Vi sælger æbler f.eks."),
 }
 
