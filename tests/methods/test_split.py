@@ -13,7 +13,7 @@ from reader.language.splitting import splitting_for
 from reader.language.tree import Tree
 from reader.methods.split import SplitProposer
 from reader.methods.split.loss import Loss, lix
-from reader.methods.split.pruning import samples, without
+from reader.methods.split.pruning import deletable, samples, without
 from reader.paths import ASSETS
 from reader.rewrite.choosing import choose
 from reader.rewrite.levels import read_levels
@@ -70,10 +70,15 @@ def test_only_the_evaluation_gets_deletions():
     assert candidates("en", LONG, checked=True) == [LONG]
 
 
+def test_a_reader_loses_no_word_that_another_needs():
+    source = "People would rather get their own copy of the record directly than set up a very long meeting."
+    assert candidates("en", source, checked=True) == [source]
+
+
 def test_every_sample_keeps_the_core_of_its_clause():
     rules = splitting_for("en")
     tree = Tree(LONG, language_of("en").parser.parse(LONG), rules.labels)
-    texts = [without(tree, gone) for gone in samples(rules, tree, lambda word: True)]
+    texts = [without(tree, gone) for gone in samples(tree, deletable(rules, tree))]
     assert len(texts) > 5
     assert all("bridge" in text and "was not repaired" in text and text.endswith(".") for text in texts)
 

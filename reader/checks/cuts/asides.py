@@ -8,6 +8,9 @@ from reader.checks.cuts.referents import antecedent, is_name, is_narrowed, nouns
 from reader.language.splitting import Kind, Splitting
 from reader.language.tree import Tree
 
+# A place or date this short, as in ", in Leeds", still belongs to the aside.
+PLACE_WORDS = 4
+
 
 def _about(rules: Splitting, tree: Tree, joint: Joint, inside: int) -> Joint | None:
     """The joint with its noun. `inside` is a word of the aside."""
@@ -65,22 +68,41 @@ def _apposition(rules: Splitting, tree: Tree, joint: Joint, stop: int) -> Joint 
     return found
 
 
+def _participle(rules: Splitting, tree: Tree, joint: Joint, stop: int) -> Joint | None:
+    verb = joint.stop
+    # Before a noun of its own, it is only an adjective.
+    if tree[verb].relation == "amod" or (tree[verb + 1].part == "NOUN" and "Case=Nom" in tree[verb + 1].features):
+        return None
+    # A second participle would be left as it is.
+    for at in range(verb + 2, stop):
+        is_joined = rules.coordinators.at(tree, at - 1) or tree[at - 1].text == ","
+        is_twin = rules.agreement(tree, at).agrees(rules.agreement(tree, verb)) and rules.finite_forms(tree[at].lower)
+        if (is_joined and is_twin and tree[at].part in ("VERB", "ADJ")) or at in tree.children(verb, "conj"):
+            return None
+    return _about(rules, tree, replace(joint, verb=verb), verb)
+
+
+def _may_have_closed(rules: Splitting, tree: Tree, start: int, stop: int) -> bool:
+    """An aside ends at its first comma, but for one that parts a list or opens another aside."""
+    for comma in tree.commas(start, stop):
+        after = tree[comma + 1]
+        is_list = rules.coordinators.within(tree, comma, stop) and after.part not in ("ADP", "DET", "CCONJ")
+        if not (is_list or rules.opens_aside(tree, comma) or "VerbForm=Part" in after.features):
+            is_place = after.part == "PROPN" or (after.part == "ADP" and tree[comma + 2].part in ("PROPN", "NUM"))
+            if not is_place or stop - comma > PLACE_WORDS:
+                return True
+    return False
+
+
 def aside(rules: Splitting, tree: Tree, joint: Joint, stop: int) -> Joint | None:
     """The aside runs from the link to `stop`."""
-    if tree[joint.start - 1].part in ("ADP", "PART", "SCONJ"):
+    if tree[joint.start - 1].part in ("ADP", "PART", "SCONJ") or _may_have_closed(rules, tree, joint.stop, stop):
         return None
     if joint.kind in (Kind.RELATIVE, Kind.OBLIQUE):
         return _relative(rules, tree, joint, stop)
     if not is_phrase(rules, tree, joint.stop, stop):
         return None
-    if joint.kind is Kind.APPOSITION:
-        return _apposition(rules, tree, joint, stop)
-    # A second participle would be left as it is.
-    verb = joint.stop
-    twins = (word for word in tree.words[verb + 1 : stop] if word.values("VerbForm") == {"Part"})
-    if tree.children(verb, "conj") or any(word.relation not in ("amod", "acl") for word in twins):
-        return None
-    return _about(rules, tree, replace(joint, verb=verb), verb)
+    return (_apposition if joint.kind is Kind.APPOSITION else _participle)(rules, tree, joint, stop)
 
 
 def inner_aside(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:

@@ -73,7 +73,12 @@ def has_subject(rules: Splitting, tree: Tree, verb: int, start: int) -> bool:
     subject = subject_of(tree, verb)
     if (subject is not None and subject >= start) or (verb == start + 1 and rules.personal.at(tree, start)):
         return True
-    if rules.verb_second and verb > start and rules.personal.at(tree, verb + 1) and rules.coordinators.at(tree, start - 1):
+    if (
+        rules.verb_second
+        and verb > start
+        and rules.personal.at(tree, verb + 1)
+        and rules.coordinators.at(tree, start - 1)
+    ):
         return True
     return any(
         at >= start and rules.stand_ins.at(tree, at) for at in tree.children(tree.predicate(verb), "expl", "advmod")

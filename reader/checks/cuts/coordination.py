@@ -30,7 +30,8 @@ def _shared_subject(rules: Splitting, tree: Tree, joint: Joint, first: int, seco
         nouns = [tree[at] for at in lead if tree[at].part in (*NOUNS, "PRON")]
         if tree.commas(lead.start, second) or not all(noun.values("Case") - {"Nom"} for noun in nouns):
             return None
-        if rules.verb_second or tree.children(second, "obj"):
+        is_followed = any("Case=Nom" in word.features for word in tree.words[second + 1 : second + 3])
+        if rules.verb_second or is_followed or tree.children(second, "obj"):
             return None
     if not tree[subject].agrees(tree[second], ("Person",)):
         return None
@@ -71,7 +72,11 @@ def _parts_clauses(rules: Splitting, tree: Tree, joint: Joint, first: int, secon
     if mark == ",":
         head = tree[tree.predicate(second)]
         joined = head.relation in ("conj", "parataxis") and head.head == tree.predicate(first)
-        joined = joined and tree[joint.stop].part != "CCONJ"
+        joined = (
+            joined
+            and tree[joint.stop].part != "CCONJ"
+            and not (rules.has_articles and rules.indefinite.at(tree, joint.stop))
+        )
         return joint.link.pattern.looks_ahead or (joined and tree.commas(first, second) == [joint.start])
     if mark in DASHES and (sum(other in DASHES for other in marks) > 1 or tree.commas(joint.stop, second)):
         return False

@@ -122,7 +122,7 @@ def antecedent(rules: Splitting, tree: Tree, comma: int, inside: int, signs: lis
     if len(nouns) == 1 or (is_person and is_name(tree, noun) and rules.has_articles):
         return noun, True
     kinds = {described(rules, tree, n).only("Number", "Gender").features for n in nouns}
-    return (noun, False) if len(kinds) == 1 else None
+    return (noun, False) if len(kinds) == 1 and len(nouns) == 2 else None
 
 
 def _is_bare(rules: Splitting, tree: Tree, noun: int) -> bool:

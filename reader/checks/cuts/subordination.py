@@ -13,6 +13,9 @@ def closing_clause(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
     verb = only_verb(rules, tree, joint.stop, tree.stop)
     if verb is None or rules.pairs.within(tree, 0, joint.start) or rules.focus.at(tree, joint.start - 1):
         return None
+    # In ", largely because", the adverb belongs to the link.
+    if tree[joint.start - 2].text == "," and tree[joint.start].text != ",":
+        return None
     if tree[verb].values("Mood") - {"Ind"} and not joint.has("finite"):
         return None
     own = has_subject(rules, tree, verb, joint.stop)
@@ -46,7 +49,7 @@ def opening_clause(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
 def bracketed_clause(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
     verbs = main_verbs(rules, tree, joint.stop, tree.stop - 1)
     closers = [at for at in range(joint.stop, len(tree)) if tree[at].text == ")"]
-    if closers != [tree.stop - 1] or not verbs or verbs[0] == joint.stop:
+    if closers != [tree.stop - 1] or not verbs or verbs[0] == joint.stop or not tree.count(joint.stop, joint.stop + 1):
         return None
     return joint if has_subject(rules, tree, verbs[0], joint.stop) else None
 

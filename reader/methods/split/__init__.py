@@ -7,7 +7,7 @@ from reader.language.language import Language
 from reader.language.splitting import splitting_for
 from reader.language.tree import Tree
 from reader.methods.split.loss import Loss
-from reader.methods.split.pruning import samples, without
+from reader.methods.split.pruning import deletable, is_filler, samples, without
 from reader.methods.split.splitter import FEWEST_WORDS, Splitter
 from reader.paths import ASSETS
 from reader.rewrite.proposer import Candidate, Proposer, Request
@@ -28,7 +28,11 @@ class SplitProposer:
     def _pruned(self, tree: Tree, checked: bool) -> str:
         """The sample with the least loss. The checks refuse the loss of any word but filler, so no other is tried."""
         filler = self._language.grammar.filler
-        drawn = list(samples(self._rules, tree, lambda word: not checked or word in filler))
+        drawn = list(
+            samples(
+                tree, [gone for gone in deletable(self._rules, tree) if not checked or is_filler(tree, gone, filler)]
+            )
+        )
         if not drawn:
             return tree.text
         source, scored = self._loss.measures(tree.text), []

@@ -98,6 +98,14 @@ class Cutter:
         opener = re.sub(r"\{(\d)\}", lambda place: tree[joint.stop - int(place[1])].lower, opener)
         return " ".join(re.sub(r"\{\w+\}", "", opener).split())
 
+    def _opens_with_frame(self) -> bool:
+        first = self.tree[0]
+        return (
+            first.part in ("ADP", "SCONJ")
+            or first.relation == "case"
+            or any(self.tree[at].relation == "obl" for at in self.tree.above(0))
+        )
+
     def _main_clause(self, joint: Joint, verb: int) -> str | None:
         """The second of two main clauses, with its subject said again if it shared the first one's."""
         rules, tree = self.rules, self.tree
@@ -110,9 +118,7 @@ class Cutter:
         # "and" stays to carry on the subject, time or place that the first clause opened with.
         subject = tree.subject(verb)
         names_subject = noun or (subject is not None and joint.stop <= subject < verb)
-        goes = (
-            joint.kind is Kind.AND and names_subject and tree[0].part not in ("ADP", "SCONJ") and not joint.has("kept")
-        )
+        goes = joint.kind is Kind.AND and names_subject and not joint.has("kept") and not self._opens_with_frame()
         opener = None if goes else self._opener(joint)
         if noun is None:
             return _sentence(opener, tree.span(joint.stop, tree.stop))

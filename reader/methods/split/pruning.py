@@ -2,12 +2,12 @@
 
 import random
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from reader.language.splitting import Splitting
 from reader.language.tree import Tree
 
-SAMPLES = 40
+SAMPLES = 100
 _DELETABLE = ("advmod", "amod", "nmod", "obl", "acl", "advcl", "appos", "parataxis", "conj", "discourse")
 _KEPT = ("nmod:poss", "obl:arg", "obl:agent")
 
@@ -46,17 +46,18 @@ def without(tree: Tree, gone: frozenset[int]) -> str:
     return text[:1].upper() + text[1:]
 
 
-def samples(rules: Splitting, tree: Tree, may_go: Callable[[str], bool]) -> Iterator[frozenset[int]]:
+def is_filler(tree: Tree, subtree: frozenset[int], filler: frozenset[str]) -> bool:
+    """Only where commas set it off, since "rather than" and "not very" need theirs."""
+    words = {tree[at].lower for at in subtree}
+    return "," in words and words - {","} <= filler
+
+
+def samples(tree: Tree, subtrees: list[frozenset[int]]) -> Iterator[frozenset[int]]:
     """The text is the seed, so a sentence always gets the same samples."""
-    subtrees = [
-        subtree
-        for subtree in deletable(rules, tree)
-        if all(may_go(tree[at].lower) for at in subtree if tree[at].part != "PUNCT")
-    ]
     chance = random.Random(tree.text)
     seen: set[frozenset[int]] = set()
     for _ in range(SAMPLES if subtrees else 0):
-        gone = frozenset().union(*chance.sample(subtrees, chance.randint(1, min(len(subtrees), 3))))
+        gone = frozenset().union(*chance.sample(subtrees, chance.randint(1, len(subtrees))))
         if gone not in seen:
             seen.add(gone)
             yield gone
