@@ -95,3 +95,7 @@ def test_a_language_that_cannot_be_fetched_is_skipped_and_the_rest_work(packs, m
 def test_an_abbreviation_ends_no_sentence(code, sentences):
     text = " ".join(sentences)
     assert [text[start:end] for start, end in sentence_spans(text, code)] == sentences
+
+
+def test_a_hint_keeps_text_with_english_names_from_the_english_model():
+    assert language_of("Blade of Fire is de tweede roman in de fantasiereeks van Stuart Hill.", "nl") == "nl"
