@@ -74,9 +74,14 @@ class _Draft:
 
 
 class Simplifier:
-    """Loads the model, and builds it first if this is the first run. One instance can serve many threads."""
+    """Loads the model, and builds it first if this is the first run. One instance can serve many threads.
 
-    def __init__(self, progress: Progress | None = None, threads: int = 0, llm: LlmServer | None = None) -> None:
+    A `lazy` one leaves that until a sentence needs the model, which text in another language never does.
+    """
+
+    def __init__(
+        self, progress: Progress | None = None, threads: int = 0, llm: LlmServer | None = None, lazy: bool = False
+    ) -> None:
         self._progress, self._threads, self._llm = progress, threads, llm
         self._rewriters: dict[str, Rewriter] = {}
         self._loading = threading.RLock()
@@ -87,10 +92,12 @@ class Simplifier:
         )
         english = self.rewriter("en")
         self.language, self.levels = english.language, english.levels
-        english.language.load_parser()
-        english.proposer()
-        # Built now, so that the network is needed only once.
-        if not voice_part().folder().exists():
+        # A first run builds everything for English now, so that the network is needed only once.
+        first_run = not voice_part().folder().exists()
+        if first_run or not lazy:
+            english.language.load_parser()
+            english.proposer()
+        if first_run:
             open_part(voice_part(), progress)
 
     @cached_property

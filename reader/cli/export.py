@@ -92,7 +92,7 @@ def run(args: argparse.Namespace) -> int:
     corrections = read_corrections(args.corrections) if args.corrections else {}
     unused = {sentence for _, sentence in corrections}
     progress, failed = ProgressLine(), False
-    simplifier: Callable[[], Simplifier] = cache(partial(Simplifier, progress))
+    simplifier: Callable[[], Simplifier] = cache(partial(Simplifier, progress, lazy=True))
     for source, targets in _plan(args).items():
         for path in [target[0] for target in targets if os.path.lexists(target[0])]:
             print(f"{path}: Already there, so it was not made again.", file=sys.stderr)

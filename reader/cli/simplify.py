@@ -73,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
     from reader.simplifier import Simplifier
 
     progress = ProgressLine()
-    simplifier = Simplifier(progress, llm=llm)
+    simplifier = Simplifier(progress, llm=llm, lazy=True)
     cast(io.TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
     reasons: Counter[str] = Counter()
 

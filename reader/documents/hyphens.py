@@ -30,24 +30,31 @@ def _language(lines: list[str]) -> str:
     return found if found in languages() else HOME
 
 
+def _is_rare_word(word: str, code: str) -> bool:
+    """For a word that our index lacks. The full list takes a third of a second to load."""
+    from wordfreq import zipf_frequency
+
+    return zipf_frequency(word, code) >= KNOWN
+
+
 def _is_one_word(before: str, after: str, seen: Container[str], code: str) -> bool:
     if len(before) == 1 or (after[0].isupper() and not before.isupper()) or f"{before}-{after}".lower() in seen:
         return False
     if (before + after).lower() in seen:
         return True
-    from wordfreq import zipf_frequency
+    from reader.text.detection import opened
 
-    rules = _rules(code)
-    joined, *parts = (zipf_frequency(word, code) for word in (before + after, before, after))
+    rules, index = _rules(code), opened(code).index
+    joined, *parts = (index.word(word.lower()).zipf for word in (before + after, before, after))
     if joined < rules["keeps_below"] and (
         re.search(rules["keeps"], f"{before}-{after}".lower()) or before.isupper() > after.isupper()
     ):
         return False
     if rules["closes_compounds"]:
-        return joined >= KNOWN or after not in rules["conjunctions"]
-    if joined < KNOWN:
+        return after not in rules["conjunctions"] or joined > 0 or _is_rare_word(before + after, code)
+    if not joined and not _is_rare_word(before + after, code):
         return min(parts) < COMMON
-    stem = zipf_frequency(re.sub(f"(?:{rules['endings']})$", "", before + after), code)
+    stem = index.word(re.sub(f"(?:{rules['endings']})$", "", before + after).lower()).zipf
     return max(joined, stem) >= COMMON or before.lower() in rules["prefixes"] or min(parts) < EVERYDAY
 
 

@@ -27,6 +27,8 @@ class PiperSpeaker:
         # An arena would keep the memory of the longest sentence for good.
         options.enable_cpu_mem_arena = False
         options.log_severity_level = 3
+        # Optimising this graph's thousands of nodes holds up the first sound by half a second, and makes it no quicker.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         session = onnxruntime.InferenceSession(folder / NETWORK, options, ["CPUExecutionProvider"])
         self._piper = PiperVoice(session, config)
 

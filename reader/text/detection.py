@@ -122,9 +122,9 @@ def detect(text: str, hint: str | None, open_pack: Open) -> Found:
     return UNKNOWN if guess == "un" or guess in languages() else Found(guess, name.replace("_", " ").title())
 
 
-_opened = cache(open_language)
+opened = cache(open_language)
 
 
 def language_of(text: str, hint: str | None = None) -> str:
     """The code that `Simplifier` would give this paragraph. It loads no model and no parser."""
-    return detect(text, hint and re.split("[-_]", hint)[0].lower(), _opened).code
+    return detect(text, hint and re.split("[-_]", hint)[0].lower(), opened).code

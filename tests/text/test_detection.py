@@ -68,6 +68,13 @@ def test_english_loads_no_other_pack(packs):
     assert {"nl", "da", "pt", "ru", "sentencepiece", "wordfreq", "reader.language.universal"}.isdisjoint(loaded)
 
 
+def test_a_lazy_simplifier_loads_the_english_model_only_for_english(packs):
+    simplifier = Simplifier(lazy=True)
+    assert simplifier.simplify(TEXTS["nl"])[0].sentences[0].status == "simplified"
+    assert not simplifier.rewriter("en")._proposers
+    assert simplifier.simplify(TEXTS["en"])[0].sentences[0].status == "simplified"
+
+
 def test_a_language_that_cannot_be_fetched_is_skipped_and_the_rest_work(packs, monkeypatch):
     tries = []
 
