@@ -75,7 +75,8 @@ class Computer:
         ).stdout.split()
 
     def files(self):
-        return set(self.run("root", "find /etc /opt /usr /var/lib -xdev ! -path '/var/lib/dpkg/*'").splitlines())
+        listed = self.run("root", "find / -xdev -regex '/\\(home\\|tmp\\|var/lib/dpkg\\)' -prune -o -print")
+        return set(listed.splitlines())
 
 
 @contextmanager

@@ -18,7 +18,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from installer import CACHE, VERSION
 from reader.options import languages
-from tests.desktop.test_window import display, find, on_display, wait_for_text  # noqa: F401
+from tests.desktop.test_window import display, find, on_display, press, wait_for_text  # noqa: F401
 from tests.extension.browser import WAIT_MS, button, select, serve, simplify
 from tests.host.processes import HARD, ask, running, until
 from tests.installer.computer import booted
@@ -198,7 +198,8 @@ def test_the_printed_policy_lets_firefox_esr_reach_the_host(pc):
     (pc.data("cem") / "host.json").unlink(missing_ok=True)
     policy = pc.path("/etc/firefox/policies/policies.json")
     with changed(policy, printed_policy(pc, "policies")), on_screen(pc, "cem", "firefox-esr"):
-        # The extension's first-run page asks after the host.
+        # With #check after its address, the extension's first-run page asks after the host.
+        press("Welcome to Plainread.*", "ctrl+l", "End", "numbersign", *"check", "Return", "F5")
         assert ask(until(lambda: pc.host("cem")), "/v1/status")[0].status == 200
 
 
@@ -215,11 +216,11 @@ def _make_newer(package):
 
 def test_an_upgrade_under_running_hosts_keeps_the_data_and_the_settings(pc):
     pc.run("root", f"sed -i 's/^# level = plain/level = easiest/; s/^# locked.*/locked = level/' {SETTINGS}")
-    saved = {path: path.read_bytes() for path in (pc.data("ann") / "reader").rglob("*") if path.is_file()}
-    assert any(b"letter.txt" in content for content in saved.values())
     _make_newer(pc.path("/srv/plainread.deb"))
     assert pc.start_host("ann") != pc.start_host("ben")
     assert len(pc.plainreads()) >= 2
+    saved = {path: path.read_bytes() for path in (pc.data("ann") / "reader").rglob("*") if path.is_file()}
+    assert any(b"letter.txt" in content for content in saved.values())
     pc.run("root", "dpkg --install /srv/plainread.deb")
     assert pc.run("root", "dpkg-query --show plainread").split()[1] == f"{VERSION}+1"
     assert not pc.plainreads()

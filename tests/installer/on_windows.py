@@ -141,7 +141,14 @@ def test_a_pdf_is_simplified(pc):
 def test_the_relay_starts_a_host_and_the_doctor_agrees(pc):
     ask_as_a_browser(pc, "HKLM")
     report = pc.plainread("doctor")
-    for finding in "are whole", "voice works", "Scans can", "host is ready", "Chrome can reach", "Firefox can reach":
+    for finding in (
+        "pack is whole",
+        "voice works",
+        "Scans can",
+        "host is ready",
+        "Chrome can reach",
+        "Firefox can reach",
+    ):
         assert finding in report
 
 
