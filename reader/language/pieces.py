@@ -4,8 +4,6 @@ import re
 import unicodedata
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
 from sentencepiece import SentencePieceProcessor
 
 from reader.language.parser import features
@@ -47,8 +45,17 @@ class Pieces:
             ends.append((first, len(ids) - 1))
         return [*ids, END], ends
 
-    def within(self, alphabet: str) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-        """The rows that are spelled in a class of characters, and the place of every row once only they are kept."""
-        spelled = re.compile(f"[▁{alphabet}]+").fullmatch
-        keep = np.array([True, *(bool(spelled(self._model.id_to_piece(n))) for n in range(len(self._model)))])
-        return np.flatnonzero(keep).astype(np.int32), np.where(keep, keep.cumsum() - 1, UNKNOWN).astype(np.int32)
+
+def write_within(model: Path, alphabet: str, target: Path) -> list[int]:
+    """Write the model with only the pieces that are spelled in a class of characters, and return their rows in it.
+
+    The whole model takes more than twice as long to load.
+    """
+    from sentencepiece.sentencepiece_model_pb2 import ModelProto
+
+    proto, spelled = ModelProto.FromString(model.read_bytes()), re.compile(f"[▁{alphabet}]+").fullmatch
+    kept = {row: piece for row, piece in enumerate(proto.pieces, 1) if spelled(piece.piece)}
+    proto.ClearField("pieces")
+    proto.pieces.extend(kept.values())
+    target.write_bytes(proto.SerializeToString())
+    return [START, *kept]

@@ -9,7 +9,7 @@ import numpy as np
 import onnxruntime
 
 from reader.language.parser import Token
-from reader.language.pieces import TOKEN, Pieces, spelling
+from reader.language.pieces import TOKEN, Pieces, spelling, write_within
 from reader.language.trees import best_tree
 from reader.model.pack import Part, Progress
 from reader.model.table import Table
@@ -25,14 +25,12 @@ Label = tuple[str, str, int, frozenset[str]]  # A word's tag, relation, head and
 def write_parser(sources: Path, vocabulary: Path, base: Path, folder: Path, progress: Progress) -> None:
     weights = MergedWeights(base, sources / "adapter.safetensors")
     recipe = fill_graphs(sources, weights, folder, lambda share: progress("Building the grammar model", share))
-    shutil.copyfile(vocabulary, folder / "pieces.model")
     shutil.copyfile(sources / "labels.json", folder / "labels.json")
-    kept, rows = Pieces(vocabulary).within(recipe["alphabet"])
+    kept = write_within(vocabulary, recipe["alphabet"], folder / "vocabulary.model")
     table = weights["embeddings.word_embeddings.weight"]
     blocks = [quantise(table[block], 127) for block in np.array_split(kept, 32)]
     np.save(folder / "embeddings.npy", np.concatenate([whole.astype(np.int8) for whole, _ in blocks]))
     np.save(folder / "scales.npy", np.concatenate([scales for _, scales in blocks]))
-    np.save(folder / "rows.npy", rows)
 
 
 def _build(folder: Path, progress: Progress) -> None:
@@ -52,9 +50,9 @@ class UniversalParser:
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False
         self._session = onnxruntime.InferenceSession(folder / "parser.onnx", options, ["CPUExecutionProvider"])
-        self._pieces = Pieces(folder / "pieces.model")
+        self._pieces = Pieces(folder / "vocabulary.model")
         self._table = Table(folder / "embeddings.npy")
-        self._scales, self._rows = (np.load(folder / f"{name}.npy") for name in ("scales", "rows"))
+        self._scales = np.load(folder / "scales.npy")
         labels = json.loads((folder / "labels.json").read_text(encoding="utf-8"))
         self._relations: list[str] = labels["relations"]
         self._groups: list[list[str]] = labels["groups"]
@@ -73,7 +71,7 @@ class UniversalParser:
 
     def _label_window(self, words: list[str]) -> list[Label]:
         ids, ends = self._pieces.encode(words)
-        rows, places = self._rows[ids], np.arange(len(words))
+        rows, places = np.array(ids), np.arange(len(words))
         inputs = {
             "embedded": (self._table[rows] * self._scales[rows, None])[None],
             "positions": np.arange(len(ids)),
