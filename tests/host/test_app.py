@@ -124,7 +124,8 @@ def test_a_malformed_body_is_a_400(host, path, body):
     ("path", "name", "values"),
     [
         ("/v1/simplify", "level", ["hard", [], 1]),
-        ("/v1/simplify", "decoding", ["sample", {}]),
+        ("/v1/simplify", "decoding", ["random", {}]),
+        ("/v1/simplify", "method", ["magic", [], 1]),
         ("/v1/simplify", "language", ["../en", 1, ""]),
         ("/v1/word", "at", [-1, 6, 1.0, "0", True, None]),
         ("/v1/speak", "speed", [0.49, 2.01, "1", True, float("nan"), 10**400]),
