@@ -33,7 +33,10 @@ _PUNCTUATION = frozenset(".,;:!?()\"'“”‘’-–—…")
 def _mark_at(language: Language, words: list[str], start: int) -> tuple[int, list[str]]:
     """The length and the marks of the longest phrase of force that starts here."""
     best: tuple[int, list[str]] = (0, [])
-    for lemma in sorted(language.index.word(words[start]).lemmas, key=lambda lemma: lemma != words[start]):
+    lemmas = language.index.word(words[start]).lemmas
+    if language.grammar.marks.keys().isdisjoint(lemmas):
+        return best
+    for lemma in sorted(lemmas, key=lambda lemma: lemma != words[start]):
         for phrase, marks in language.grammar.marks.get(lemma, ()):
             # One-word marks are exact: "could" is not "can", and "willing" is not "will".
             if len(phrase) == 1 and lemma != words[start] and len(lemma) < 6:

@@ -59,12 +59,17 @@ class Language:
     def senses_at(self, tokens: list[Token], start: int) -> list[Sense]:
         """The senses of the words from `start` on: longest phrase, then best fit to the tag and the context."""
         token = tokens[start]
-        part = self.grammar.part_of_speech(token)
+        # A word such as "in" starts hundreds of phrases, and the next word rules out nearly all of them.
+        possible = (), tuple(t.lower for t in tokens[start + 1 : start + 2])
         found = [
             sense
             for sense in self.index.senses(token.lower)
-            if sense.phrase == tuple(t.lower for t in tokens[start : start + len(sense.phrase)])
+            if sense.phrase[1:2] in possible
+            and sense.phrase == tuple(t.lower for t in tokens[start : start + len(sense.phrase)])
         ]
+        if len(found) < 2:
+            return found
+        part = self.grammar.part_of_speech(token)
         context: set[str] = set()
         if any(sense.cues for sense in found) and not self.grammar.universal:
             context = {lemma for t in tokens if t is not token for lemma in self.index.word(t.lower).lemmas}
