@@ -13,7 +13,7 @@ from reader.errors import InputError, PlainreadError
 from reader.options import DECODINGS, LEVELS, METHODS
 
 INTERRUPTED, PIPE_CLOSED = 130, 141
-NEW_OBJECTS_PER_COLLECTION = 10_000
+NEW_OBJECTS_PER_COLLECTION = 20_000
 
 
 def _parser() -> argparse.ArgumentParser:
