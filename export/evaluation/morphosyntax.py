@@ -73,6 +73,6 @@ def measures(language: Language, texts: list[str]) -> dict[str, float]:
     trees = [language.parser.parse(text[a:b]) for text in texts for a, b in sentence_spans(text, language.code)]
     counts = Counter(kind for tokens in trees for at in range(len(tokens)) for kind in _kinds(tokens, at))
     types = {token.lower for tokens in trees for token in tokens}
-    stems = set(snowballstemmer.stemmer(language.grammar.stemmer).stemWords(types))
+    stems = set(snowballstemmer.stemmer(language.grammar.name.lower()).stemWords(types))
     counts.update(entry=len(texts), sentence=len(trees), type=len(types), stem=len(stems))
     return {name: counts[above] / counts[below] for name, (above, below) in MEASURES.items() if counts[below]}

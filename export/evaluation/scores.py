@@ -46,7 +46,7 @@ class Run:
         if hard := [status for _, status in self.verdicts if status in ("kept", "simplified")]:
             scores["kept %"] = 100 * hard.count("kept") / len(hard)
         if long := [status for source, status in self.verdicts if is_long(source)]:
-            scores["long rewritten %"] = 100 * long.count("simplified") / len(long)
+            scores["long rewritten %"] = 100 * (long.count("simplified") + long.count("changed")) / len(long)
         return scores
 
 

@@ -67,7 +67,7 @@ def _unchecked(simplifier: Simplifier, sources: Sources, level: str, decoding: s
         source if easy.keys().isdisjoint(text) else " ".join(easy.get(sentence, sentence) for sentence in text)
         for source, text in zip(sources.texts, texts, strict=True)
     ]
-    verdicts = [(sentence, "simplified" if sentence in easy else "unchanged") for sentence in sentences]
+    verdicts = [(sentence, "changed" if sentence in easy else "unchanged") for sentence in sentences]
     return Run(level, sources.texts, sources.references_at(level), outputs, verdicts, sources.language)
 
 

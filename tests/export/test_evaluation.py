@@ -88,3 +88,11 @@ def test_the_morphosyntactic_measures_count_what_they_name(language):
     assert found["passive to active (P/A)"] == 1 / 4
     assert found["adverbial clauses on the left (AdvLeft)"] == 1
     assert "developed to reduced relatives (D/R)" not in found
+
+
+def test_the_measures_read_universal_dependencies_too(simplifier):
+    found = measures(
+        simplifier.rewriter("pt").language, ["Quando chove, o jogo é cancelado.", "Vi o homem que mora aqui."]
+    )
+    assert found["passive to active (P/A)"] == 1 / 3
+    assert found["adverbial clauses on the left (AdvLeft)"] == 1
