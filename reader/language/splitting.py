@@ -4,12 +4,15 @@ import re
 import tomllib
 from dataclasses import dataclass
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from reader.language.patterns import Pattern, Patterns
 from reader.language.tree import Tree, Word
 from reader.paths import ASSETS
+
+# Each word of a sentence is asked about for every link in it.
+RECENT_WORDS = 256
 
 
 class Kind(Enum):
@@ -88,6 +91,7 @@ class Splitting:
         self.settled = {
             word: frozenset(key.split()) for key, words in data["settled"].items() for word in words.split()
         }
+        self.subject_endings = {key: tuple(ends.split()) for key, ends in data.get("subject_endings", {}).items()}
         self.pronouns: dict[str, str] = data["pronouns"]
         self.demonstratives: dict[str, str] = data["demonstratives"]
         self.copulas: dict[str, str] = data["copulas"]
@@ -97,6 +101,8 @@ class Splitting:
         self.particles = sorted(separable.get("particles", "").split(), key=len, reverse=True)
         self.doubtful_particles = tuple(separable.get("doubtful", "").split())
         self.inseparable = tuple(separable.get("never", "").split())
+        self.is_opener = lru_cache(RECENT_WORDS)(self._is_opener)
+        self.opens_aside = lru_cache(RECENT_WORDS)(self._opens_aside)
 
     def settle(self, word: Word, by: Word) -> Word:
         """The word, with the gender and number that the form of `by` shows, whatever the tagger thought."""
@@ -110,7 +116,7 @@ class Splitting:
         endings = (shown for key, shown in self.settled.items() if key[0] == "*" and word.lower.endswith(key[1:]))
         return word.showing(next(endings, ())).only("Number", "Gender")
 
-    def is_opener(self, tree: Tree, at: int) -> bool:
+    def _is_opener(self, tree: Tree, at: int) -> bool:
         """Whether a clause that is no main clause starts here."""
         word, after_comma = tree[at], at > 0 and tree[at - 1].text == ","
         if after_comma and any(
@@ -122,7 +128,7 @@ class Splitting:
             return (after_comma or is_marked) and (self.relatives.at(tree, at) or self.subordinators.at(tree, at))
         return self.subordinators.at(tree, at) or (at > 0 and self.relatives.at(tree, at))
 
-    def opens_aside(self, tree: Tree, comma: int) -> bool:
+    def _opens_aside(self, tree: Tree, comma: int) -> bool:
         """Whether a clause or phrase starts here that hangs from what comes just before it."""
         hanging = (Kind.REASON, Kind.SEQUEL, Kind.RELATIVE, Kind.OBLIQUE)
         patterns = [link.pattern for link in self.links if link.kind in hanging]

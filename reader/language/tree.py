@@ -8,7 +8,7 @@ from reader.language.parser import Token
 
 NOUNS = ("NOUN", "PROPN")
 VERBS = ("VERB", "AUX")
-DASHES = ("—", "–", "-", "--", "−")
+DASHES = ("—", "–", "-", "--", "−", "―")
 _JOINERS = "-'’./"
 _BRACKETS = {"(": ")", "[": "]"}
 _QUOTES = {",,": "''”\"", "«": "»", "»": "«", "„": "“”", "“": "”", '"': '"', "‘": "’", "'": "'", "”": "”"}
@@ -125,7 +125,16 @@ class Tree:
         return path
 
     def below(self, at: int) -> list[int]:
-        return [n for n in range(len(self)) if at in self.above(n)]
+        """The word and all that hang from it, in order."""
+        return self._subtrees[at]
+
+    @cached_property
+    def _subtrees(self) -> list[list[int]]:
+        found: list[list[int]] = [[] for _ in self.words]
+        for at in range(len(self)):
+            for head in self.above(at):
+                found[head].append(at)
+        return found
 
     def is_finite(self, at: int) -> bool:
         return 0 <= at < len(self) and self._finite[at]

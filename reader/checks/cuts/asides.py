@@ -10,6 +10,15 @@ from reader.language.tree import Tree
 
 # A place or date this short, as in ", in Leeds", still belongs to the aside.
 PLACE_WORDS = 4
+# An aside in mid-sentence ends at one of this many commas.
+MOST_COMMAS = 3
+
+
+def narrows(rules: Splitting, tree: Tree, joint: Joint, noun: int) -> bool:
+    only_adds = (
+        joint.has("adds") and "Number=Sing" in tree[noun].features and not tree[noun].relation.startswith("nsubj")
+    )
+    return joint.kind is not Kind.APPOSITION and not only_adds and is_narrowed(rules, tree, noun)
 
 
 def _about(rules: Splitting, tree: Tree, joint: Joint, inside: int) -> Joint | None:
@@ -25,7 +34,7 @@ def _about(rules: Splitting, tree: Tree, joint: Joint, inside: int) -> Joint | N
     elif joint.kind is Kind.APPOSITION:
         signs.append(tree[inside].only("Number"))
     found = antecedent(rules, tree, joint.start, inside, signs)
-    if found is None or (joint.kind is not Kind.APPOSITION and is_narrowed(rules, tree, found[0])):
+    if found is None or narrows(rules, tree, joint, found[0]):
         return None
     return replace(joint, noun=found[0], is_sure=found[1])
 
@@ -38,7 +47,11 @@ def _relative(rules: Splitting, tree: Tree, joint: Joint, stop: int) -> Joint | 
     keeps_form = not joint.has("noun") and not rules.is_pronoun(joint.link.opener)
     if keeps_form and stop == tree.stop:
         # "There" is just as open as the "where" that it replaces, so no noun need be chosen.
-        nouns = nouns_before(rules, tree, joint.start)
+        end = joint.start
+        # Where verbs come last, they stand between a noun and its clause.
+        while rules.verb_final and tree[end - 1].part in ("VERB", "AUX", "ADJ") and not tree.is_finite(end - 1):
+            end -= 1
+        nouns = nouns_before(rules, tree, end)
         free = [noun for noun in nouns if not is_narrowed(rules, tree, noun)]
         return replace(joint, noun=free[0]) if free and (free[0] == nouns[0] or is_name(tree, free[0])) else None
     if joint.kind is Kind.RELATIVE:
@@ -107,7 +120,7 @@ def aside(rules: Splitting, tree: Tree, joint: Joint, stop: int) -> Joint | None
 
 def inner_aside(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
     """An aside between two commas, as in "The mill, which was built in 1820, is now a school"."""
-    for close in tree.commas(joint.stop, tree.stop):
+    for close in tree.commas(joint.stop, tree.stop)[:MOST_COMMAS]:
         found = aside(rules, tree, joint, close) if tree[close].text == "," and close > joint.stop else None
         if found is None or found.noun is None or not found.is_sure or joint.kind is Kind.OBLIQUE:
             continue

@@ -39,18 +39,12 @@ def _reports(rules: Splitting, tree: Tree, verb: int) -> bool:
 
 def _has_speaker(rules: Splitting, tree: Tree, joint: Joint) -> bool:
     """Whether words on the far side of the cut from a "she said" or an "according to" would lose it."""
-    if (
-        rules.sources.within(tree, 0, len(tree))
-        or rules.speakers.at(tree, tree.stop - 1)
-        and tree.is_finite(tree.stop - 1)
-    ):
+    closes = rules.speakers.at(tree, tree.stop - 1) and tree.is_finite(tree.stop - 1)
+    if closes or rules.sources.within(tree, 0, len(tree)):
         return True
-    # The verb after an aside goes on with the main clause.
-    resumes = (
-        tree.commas(joint.stop, len(tree))[:1]
-        if joint.kind in ASIDES and not clauses(rules, tree, 0, joint.start)[0]
-        else []
-    )
+    # The verb after a subject's aside goes on with the main clause.
+    is_inner = joint.kind in ASIDES and not clauses(rules, tree, 0, joint.start)[0]
+    resumes = tree.commas(joint.stop, len(tree))[:1] if is_inner else []
     if any(_reports(rules, tree, at) for at in range(len(tree)) if at - 1 not in resumes):
         return True
     relations = ("ccomp", "parataxis") if joint.kind is Kind.TURN else ("ccomp", "parataxis", "xcomp")
@@ -91,11 +85,8 @@ def is_bound(rules: Splitting, tree: Tree, joint: Joint) -> bool:
         return False
     # Neither reaches past the start of its own main clause.
     verbs = [clause.verb for clause in clauses(rules, tree, 0, cut)[0] if clause.opener is None]
-    start = (
-        max((at for at in range(verbs[-2], verbs[-1]) if rules.coordinators.at(tree, at)), default=0)
-        if verbs[1:]
-        else 0
-    )
+    between = range(verbs[-2], verbs[-1]) if verbs[1:] else ()
+    start = max((at for at in between if rules.coordinators.at(tree, at)), default=0)
     # "not X because Y" may deny the reason, but "not X, since Y" and "not X, which means Y" cannot.
     is_apart = kind in (Kind.REASON, Kind.SEQUEL) and joint.link.pattern.needs_comma
     if not is_apart and rules.negations.within(tree, start, cut):

@@ -90,15 +90,11 @@ def _runs_to(rules: Splitting, tree: Tree, start: int, stop: int) -> bool:
     for comma in tree.commas(start, stop):
         if tree[comma].text == ";" or (tree[comma + 1].part == "CCONJ" and comma + 1 < stop):
             return False
-        if any(
-            word.head < start and word.part != "PUNCT" and not rules.opens_aside(tree, comma)
-            for word in tree.words[comma:stop]
-        ):
-            # A verb that is still to come shows that the comma is inside the clause.
-            if not any(tree.is_finite(at) for at in range(comma, stop)) or any(
-                map(tree.is_finite, range(start, comma))
-            ):
-                return False
+        goes_back = any(word.head < start and word.part != "PUNCT" for word in tree.words[comma:stop])
+        # A verb that is still to come shows that the comma is inside the clause.
+        verbs = [at for at in range(start, stop) if tree.is_finite(at)]
+        if goes_back and not rules.opens_aside(tree, comma) and min(verbs, default=start) < comma:
+            return False
     return True
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from reader.checks.cuts.clauses import clauses, has_subject, main_verbs, subject_of
+from reader.checks.cuts.clauses import Clause, clauses, has_subject, main_verbs, subject_of
 from reader.checks.cuts.joint import Joint
 from reader.checks.cuts.referents import phrase_start
 from reader.language.splitting import Kind, Splitting
@@ -18,38 +18,45 @@ def _may_be_infinitive(rules: Splitting, tree: Tree, first: int, second: int) ->
     return under and rules.like_infinitive.at(tree, second) and not rules.auxiliaries.at(tree, second)
 
 
+def _lacks_subject(rules: Splitting, tree: Tree, start: int, verb: int) -> bool:
+    """Whether the words before the verb are surely not its subject. Beyond adverbs, only case can show that."""
+    lead = range(start, verb)
+    if all(rules.before_verb.at(tree, at) for at in lead):
+        return True
+    near = [word for word in tree.words[start : verb + 3] if word.part in (*NOUNS, "PRON")]
+    is_oblique = all(word.values("Case") - {"Nom"} for word in near)
+    return rules.drops_copula and is_oblique and not tree.commas(start, verb) and not tree.children(verb, "obj")
+
+
+def _has_later_subject(tree: Tree, subject: int, stop: int) -> bool:
+    own = tree.below(subject)
+    others = (tree[at] for at in range(subject + 1, stop) if at not in own and not tree.enclosed[at])
+    return any(
+        word.relation.startswith("nsubj") or (word.part == "PRON" and "Case=Nom" in word.features) for word in others
+    )
+
+
 def _shared_subject(rules: Splitting, tree: Tree, joint: Joint, first: int, second: int) -> int | None:
     subject = subject_of(tree, first)
     if subject is None or subject >= joint.start or tree[subject].part not in (*NOUNS, "PRON"):
         return None
-    if tree[phrase_start(tree, subject) - 1].part in ("ADP", "CCONJ") and phrase_start(tree, subject) > 1:
+    start = phrase_start(tree, subject)
+    if (start > 1 and tree[start - 1].part in ("ADP", "CCONJ")) or _has_later_subject(tree, subject, joint.start):
         return None
-    lead = range(joint.stop, second)
-    if not all(rules.before_verb.at(tree, at) for at in lead):
-        # Only case can show that none of the words before the verb is its subject.
-        nouns = [tree[at] for at in lead if tree[at].part in (*NOUNS, "PRON")]
-        if tree.commas(lead.start, second) or not all(noun.values("Case") - {"Nom"} for noun in nouns):
-            return None
-        is_followed = any("Case=Nom" in word.features for word in tree.words[second + 1 : second + 3])
-        if rules.verb_second or is_followed or tree.children(second, "obj"):
-            return None
-    if not tree[subject].agrees(tree[second], ("Person",)):
+    if not _lacks_subject(rules, tree, joint.stop, second) or rules.impersonal.at(tree, second):
         return None
-    if rules.impersonal.at(tree, second) or _may_be_infinitive(rules, tree, first, second):
-        return None
-    if not tree[first].agrees(tree[second], ("Number", "Gender", "Person", "Mood")):
+    agrees = tree[first].agrees(tree[second], ("Number", "Gender", "Person", "Mood"))
+    if (
+        not agrees
+        or not tree[subject].agrees(tree[second], ("Person",))
+        or _may_be_infinitive(rules, tree, first, second)
+    ):
         return None
     # After "Today is A and is B ...", the words that follow the second verb may be a subject of its own.
     if rules.verb_second and subject > first and tree[second + 1].part in (*NOUNS, "DET", "PRON", "ADJ", "NUM"):
         return None
-    own = tree.below(subject)
-    for at in range(subject + 1, joint.start):
-        is_subject = tree[at].relation.startswith("nsubj") or (
-            tree[at].part == "PRON" and "Case=Nom" in tree[at].features
-        )
-        if is_subject and at not in own and not tree.enclosed[at]:
-            return None
-    phrase = (tree, max(own[0] - 1, 0), subject + 1)
+    # "Nobody came and helped" has no "he".
+    phrase = (tree, max(tree.below(subject)[0] - 1, 0), subject + 1)
     return None if rules.negations.within(*phrase) or rules.quantifiers.within(*phrase) else subject
 
 
@@ -87,38 +94,40 @@ def _parts_clauses(rules: Splitting, tree: Tree, joint: Joint, first: int, secon
     return ";" not in marks and tree[joint.start - 1].part not in ("VERB", "AUX", "ADP", "SCONJ", "PART")
 
 
-def coordination(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
-    left, right = clauses(rules, tree, 0, joint.start)[0], clauses(rules, tree, joint.stop, tree.stop)[0]
-    verbs = main_verbs(rules, tree, joint.stop, tree.stop)
-    if not verbs or rules.pairs.within(tree, 0, joint.stop):
+def _second_verb(rules: Splitting, tree: Tree, joint: Joint) -> int | None:
+    """The verb of the main clause that starts straight after the link."""
+    verbs, found = main_verbs(rules, tree, joint.stop, tree.stop), clauses(rules, tree, joint.stop, tree.stop)[0]
+    if not verbs or (found[0].opener is not None and joint.kind is not Kind.TURN and tree[joint.start].text != ";"):
         return None
-    first, second = main_verbs(rules, tree, 0, joint.start)[-1], verbs[0]
-    own, mark = has_subject(rules, tree, second, joint.stop), tree[joint.start].text
+    # A later link may be the true joint.
+    if any(tree[at].text != "," or rules.coordinators.at(tree, at + 1) for at in tree.commas(joint.stop, verbs[0])):
+        return None
+    # A clause that nothing seems to open may be a condition on both.
+    if joint.kind is Kind.AND and any(clause.opener == clause.verb for clause in found):
+        return None
     # A word with a gerund's ending is no main verb, however it was tagged.
-    is_gerund = any(link.kind is Kind.GERUND and link.pattern.ends_at(tree, second) for link in rules.links)
-    if is_gerund or any(tree[at].text != "," for at in tree.commas(joint.stop, second)):
-        return None
-    if joint.kind is Kind.STOP and not _parts_clauses(rules, tree, joint, first, second):
-        return None
-    if right[0].opener is not None and (joint.kind is Kind.AND or mark == "," == tree[joint.stop - 1].text):
-        return None
-    # After a relative clause, the second verb may belong to it.
-    is_strong = joint.kind is Kind.TURN or (joint.kind is Kind.STOP and mark != ",")
-    if left[-1].opener is not None and not (own and is_strong and tree[joint.start].part == "PUNCT"):
-        return None
-    if joint.kind is Kind.AND and not joint.has("kept") and not _joins_the_verbs(rules, tree, joint, first, second):
-        return None
-    if joint.kind is Kind.AND and any(clause.opener == clause.verb for clause in right):
-        return None
+    is_gerund = any(link.kind is Kind.GERUND and link.pattern.ends_at(tree, verbs[0]) for link in rules.links)
+    return None if is_gerund else verbs[0]
+
+
+def _has_own_subject(rules: Splitting, tree: Tree, joint: Joint, first: int, second: int) -> bool:
     # After a clause that opens with its subject, the noun behind "and" and a verb is no subject.
-    if own and rules.verb_second and second == joint.stop and tree[second + 1].part != "PRON":
-        own = (subject := subject_of(tree, first)) is None or subject > first
-    if own:
-        # With its verb first or last, the clause still hangs from the one before.
-        is_last = rules.verb_final and second == tree.stop - 1 and second - joint.stop > 2
-        return None if is_last or (rules.verb_second and second == joint.stop) else replace(joint, verb=second)
+    is_verb_first = rules.verb_second and second == joint.stop and tree[second + 1].part != "PRON"
+    if is_verb_first and (subject := subject_of(tree, first)) is not None and subject < first:
+        return False
+    return has_subject(rules, tree, second, joint.stop)
+
+
+def _ends_relative(tree: Tree, joint: Joint, last: Clause) -> bool:
+    """Whether a clause with a subject of its own, after this link, is surely no part of the relative clause before."""
+    if joint.kind is Kind.AND:
+        return tree[joint.start].text == "," and last.opener == last.verb - 1 and tree[last.verb - 1].part == "PRON"
+    return tree[joint.start].part == "PUNCT" and (joint.kind is Kind.TURN or tree[joint.start].text != ",")
+
+
+def _without_subject(rules: Splitting, tree: Tree, joint: Joint, first: int, second: int) -> Joint | None:
     # In "buys and sells cars", the first verb would lose its object.
-    before = tree[joint.start - 1].part
+    before, mark = tree[joint.start - 1].part, tree[joint.start].text
     if joint.start - first < 2 or before in ("ADP", "CCONJ") or (before == "VERB" and not rules.verb_final):
         return None
     if joint.kind is Kind.STOP and mark != ";" and (mark == "," or not rules.drops_copula):
@@ -126,3 +135,21 @@ def coordination(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
     noun = _shared_subject(rules, tree, joint, first, second)
     needs_none = rules.drops_subjects or (rules.drops_copula and rules.impersonal.at(tree, second))
     return replace(joint, verb=second, noun=noun) if noun is not None or needs_none else None
+
+
+def coordination(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
+    first, second = main_verbs(rules, tree, 0, joint.start)[-1], _second_verb(rules, tree, joint)
+    if second is None or rules.pairs.within(tree, 0, joint.stop):
+        return None
+    if joint.kind is Kind.STOP and not _parts_clauses(rules, tree, joint, first, second):
+        return None
+    if joint.kind is Kind.AND and not joint.has("kept") and not _joins_the_verbs(rules, tree, joint, first, second):
+        return None
+    own, last = _has_own_subject(rules, tree, joint, first, second), clauses(rules, tree, 0, joint.start)[0][-1]
+    if last.opener is not None and not (own and _ends_relative(tree, joint, last)):
+        return None
+    if not own:
+        return _without_subject(rules, tree, joint, first, second)
+    # With its verb first or last, the clause still hangs from the one before.
+    is_last = rules.verb_final and second == tree.stop - 1 and second - joint.stop > 2
+    return None if is_last or (rules.verb_second and second == joint.stop) else replace(joint, verb=second)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from reader.checks.cuts.asides import aside, inner_aside
+from reader.checks.cuts.asides import aside, inner_aside, narrows
 from reader.checks.cuts.binding import is_bound, named_speaker
 from reader.checks.cuts.clauses import main_verbs
 from reader.checks.cuts.coordination import coordination
 from reader.checks.cuts.joint import Joint
-from reader.checks.cuts.referents import is_narrowed, nouns_before
+from reader.checks.cuts.referents import nouns_before
 from reader.checks.cuts.subordination import bracketed_clause, closing_clause, examples, gerund, opening_clause
 from reader.language.parser import Token
 from reader.language.splitting import ASIDES, Kind, Splitting, splitting_for
@@ -76,7 +76,7 @@ def _loose_joints(rules: Splitting, tree: Tree) -> Iterator[Joint]:
             continue
         if link.kind in ASIDES:
             for noun in nouns_before(rules, tree, link.start):
-                if link.kind is Kind.APPOSITION or not is_narrowed(rules, tree, noun):
+                if not narrows(rules, tree, link, noun):
                     yield replace(link, noun=noun)
         elif main_verbs(rules, tree, 0, link.start):
             yield link

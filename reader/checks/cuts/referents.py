@@ -34,10 +34,15 @@ def is_name(tree: Tree, noun: int) -> bool:
 
 
 def described(rules: Splitting, tree: Tree, noun: int) -> Word:
-    """The noun, with the gender and number that its article shows."""
-    start = phrase_start(tree, noun)
-    article = next((n for n in (start, start - 1) if 0 <= n < noun and tree[n].lower in rules.settled), noun)
-    return rules.settle(tree[noun], tree[article])
+    """The noun, with the gender and number that its article or ending shows."""
+    word, start = tree[noun], phrase_start(tree, noun)
+    is_thing = word.part == "NOUN" and word.features.isdisjoint(("Number=Plur", "Animacy=Anim"))
+    if is_thing and word.relation.startswith("nsubj"):
+        genders = (key.split() for key, endings in rules.subject_endings.items() if word.lower.endswith(endings))
+        word = word.showing(next(genders, ()))
+    # The article may be inside the preposition before the phrase.
+    articles = [start] * (start < noun) + [start - 1] * rules.definite.at(tree, start - 1)
+    return next((rules.settle(word, tree[at]) for at in articles if tree[at].lower in rules.settled), word)
 
 
 def with_verb(rules: Splitting, tree: Tree, noun: int, verb: int | None) -> Word:
@@ -97,32 +102,30 @@ def antecedent(rules: Splitting, tree: Tree, comma: int, inside: int, signs: lis
         return [n for n in nouns if all(described(rules, tree, n).agrees(sign, features) for sign in signs)]
 
     noun, nouns = _parsed_antecedent(tree, comma, inside), fitting(True, "Number", "Gender")
-    if len(nouns) == 1 and (
-        noun == nouns[0]
-        or any(sign.values("Gender") for sign in signs)
-        or len(nouns_before(rules, tree, comma, True)) == 1
-    ):
+    is_plain = any(sign.values("Gender") for sign in signs) or len(nouns_before(rules, tree, comma, True)) == 1
+    if len(nouns) == 1 and (is_plain or noun == nouns[0]):
         noun = nouns[0]
     else:
         nouns = fitting(False, "Number", "Gender", "Case")
-    listed = rules.coordinators.at(tree, phrase_start(tree, noun) - 1)
-    if (
-        noun not in nouns
-        or tree[noun].relation == "conj"
-        or listed
-        or any(n < comma for n in tree.children(noun, "conj"))
-    ):
+    if noun not in nouns or _is_listed(rules, tree, noun, comma):
         return None
     # A person's name is seldom passed over for a noun before it.
-    is_person = (
-        noun == nouns[0]
-        and name_stop(tree, noun) - noun > 1
-        and (tree[noun].text.islower() or phrase_start(tree, noun) == noun and not rules.definite.at(tree, noun - 1))
-    )
-    if len(nouns) == 1 or (is_person and is_name(tree, noun) and rules.has_articles):
+    if len(nouns) == 1 or (noun == nouns[0] and _is_person(rules, tree, noun)):
         return noun, True
     kinds = {described(rules, tree, n).only("Number", "Gender").features for n in nouns}
     return (noun, False) if len(kinds) == 1 and len(nouns) == 2 else None
+
+
+def _is_listed(rules: Splitting, tree: Tree, noun: int, stop: int) -> bool:
+    is_last = tree[noun].relation == "conj" or rules.coordinators.at(tree, phrase_start(tree, noun) - 1)
+    return is_last or any(n < stop for n in tree.children(noun, "conj"))
+
+
+def _is_person(rules: Splitting, tree: Tree, noun: int) -> bool:
+    """A name of several words, with a title or with no article."""
+    has_article = phrase_start(tree, noun) < noun or rules.definite.at(tree, noun - 1)
+    is_long = is_name(tree, noun) and name_stop(tree, noun) - noun > 1
+    return rules.has_articles and is_long and (tree[noun].text.islower() or not has_article)
 
 
 def _is_bare(rules: Splitting, tree: Tree, noun: int) -> bool:
@@ -146,26 +149,23 @@ def is_narrowed(rules: Splitting, tree: Tree, noun: int) -> bool:
     if rules.commas_tell:
         # Careless writers put a comma before any clause, and harm is done where the noun is a whole class.
         return plural and not definite and not counted and word.relation.startswith("nsubj")
-    if any("Degree=Sup" in tree[n].features for n in range(start, noun)) or (
-        plural and word.relation not in ("root", "xcomp")
-    ):
+    is_predicate = word.relation in ("root", "xcomp")
+    if any("Degree=Sup" in tree[n].features for n in range(start, noun)) or (plural and not is_predicate):
         return True
     verbs = main_verbs(rules, tree, 0, noun + 1)
     if not verbs:
         return not (definite and start == noun)
     is_event = "Tense=Past" in tree[verbs[-1]].features or "Variant=Short" in tree[verbs[-1]].features
-    is_definition = tree[verbs[-1]].part == "PUNCT" or word.relation in ("root", "xcomp")
+    is_definition = tree[verbs[-1]].part == "PUNCT" or is_predicate
     return not (is_event or is_definition or (definite and start == noun))
 
 
 def has_rival(rules: Splitting, tree: Tree, noun: int, pronoun: Word, stop: int) -> bool:
     """Whether a pronoun at `stop` could be taken for a nearer noun, or for the subject of the sentence before."""
-    subjects = {subject_of(tree, verb) for verb in main_verbs(rules, tree, 0, stop)}
-    others = {n for n in range(noun + 1, stop) if _is_head(tree, n)} | subjects
+    subjects = {n for verb in main_verbs(rules, tree, 0, stop) if (n := subject_of(tree, verb)) is not None}
+    others = ({n for n in range(noun + 1, stop) if _is_head(tree, n)} | subjects) - {noun}
     if noun in subjects:
         # A pronoun stays with the subject, unless an object or another subject draws it away.
-        others = {n for n in others if n is not None and tree[n].relation.startswith(("obj", "iobj", "nsubj", "obl:a"))}
+        others = {n for n in others if tree[n].relation.startswith(("obj", "iobj", "nsubj", "obl:a"))}
     features = ("Number",) if "Number=Plur" in pronoun.features else ("Number", "Gender")
-    return any(
-        n not in (None, noun) and described(rules, tree, n).agrees(pronoun, features) for n in others if n is not None
-    )
+    return any(described(rules, tree, n).agrees(pronoun, features) for n in others)

@@ -65,7 +65,9 @@ def examples(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
     if joint.has("list") and not is_list:
         return None
     # The main clause's own participle or infinitive may still be to come.
-    is_purpose = tree[joint.stop].values("VerbForm") == {"Inf"} or joint.has("purpose")
+    is_purpose = (
+        tree[joint.stop].values("VerbForm") == {"Inf"} or joint.has("purpose") or tree[joint.stop].part == "ADP"
+    )
     if not is_purpose and any(tree[at].part == "VERB" and tree[at].head < joint.start for at in rest):
         return None
     # After a colon, "These are" needs a plural to point at.

@@ -37,12 +37,12 @@ class Cutter:
         """That of the main verb nearest the joint."""
         before = main_verbs(self.rules, self.tree, 0, joint.start)
         after = main_verbs(self.rules, self.tree, (joint.close or 0) + 1, self.tree.stop)
+        verbs = before[-1:] or after[:1]
         # What is told of a speaker is still so, though the speaking is past.
-        is_lasting = joint.kind in (Kind.APPOSITION, Kind.PARTICIPLE)
-        verbs = [
-            verb for verb in before[-1:] or after[:1] if not (is_lasting and self.rules.speakers.at(self.tree, verb))
-        ]
-        return next(filter(None, (self.tree[verb].only("Tense").features for verb in verbs)), frozenset({"Tense=Pres"}))
+        finite = [at for at in range(joint.start) if self.tree.is_finite(at)][-1:] or after[:1]
+        if joint.kind in ASIDES and any(self.rules.speakers.at(self.tree, at) for at in finite):
+            verbs = []
+        return next(filter(None, (self.tree[at].only("Tense").features for at in verbs)), frozenset({"Tense=Pres"}))
 
     def _is_result(self, joint: Joint) -> bool:
         """ "It rained, causing floods": what caused them is the whole event."""
