@@ -2,6 +2,8 @@
 
 import io
 import random
+import subprocess
+import sys
 from contextlib import closing
 
 import pypdfium2
@@ -38,6 +40,26 @@ def test_the_start_is_read_before_damage_at_the_end_is_met(data):
     assert next(blocks).text == TITLE
     with pytest.raises(InputError, match=limits.DAMAGED):
         list(blocks)
+
+
+ACROSS_THREADS = """
+import gc, sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from reader.documents import open_document
+
+path, first, second = Path(sys.argv[1]), ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+whole = second.submit(list, open_document(path)).result()
+blocks = open_document(path)
+assert [first.submit(next, blocks).result(), *second.submit(list, blocks).result()] == whole
+gc.collect()
+"""
+
+
+@pytest.mark.parametrize("name", ["libreoffice.docx", "libreoffice.odt", "pandoc.epub", "chromium.mhtml"])
+def test_one_thread_can_read_on_where_another_stopped(name):
+    """As the host's do. It has a process of its own, because the fault was a crash."""
+    subprocess.run([sys.executable, "-c", ACROSS_THREADS, FILES / name], check=True)
 
 
 def test_a_long_pdf_reads_no_more_pages_than_a_leaflet(monkeypatch):

@@ -3,6 +3,7 @@
 import posixpath
 import zipfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import IO, Any
 from urllib.parse import unquote
 
@@ -15,6 +16,7 @@ from reader.errors import InputError
 TIGHTEST_RATIO = 300
 SMALL_PART_BYTES = 2_000_000
 ENCRYPTED_FLAG = 1
+PARSED_BYTES = 1 << 15
 _SAFELY = {"resolve_entities": False, "no_network": True, "remove_comments": True, "remove_pis": True}
 
 
@@ -31,6 +33,22 @@ def attribute(element: Any, name: str, default: str = "") -> str:
 def beside(part: str, address: str) -> str:
     """The name of the part that `address`, found in `part`, points to."""
     return posixpath.normpath(posixpath.join(posixpath.dirname(part), unquote(address))).lstrip("/")
+
+
+def _events(part: IO[bytes], tags: list[str]) -> Iterator[tuple[str, Any]]:
+    """Each start and end of these tags. Those before any damage come out before its error.
+
+    lxml keeps a table of names for each thread, and frees the wrong memory if one thread ends a parse that another
+    began. The host reads on with whichever thread is free, so the parser gets one of its own.
+    """
+    parser, data = etree.XMLPullParser(("start", "end"), tag=tags, **_SAFELY), b"to come"
+    with ThreadPoolExecutor(1) as thread:
+        while data:
+            data = part.read(PARSED_BYTES)
+            step = thread.submit(parser.feed, data) if data else thread.submit(parser.close)
+            wait([step])
+            yield from parser.read_events()
+            step.result()
 
 
 class Archive:
@@ -71,8 +89,7 @@ class Archive:
         """Yield each of `tags` that is inside no other, as soon as it is parsed, and then forget it."""
         depth = 0
         with self._open(name, TIGHTEST_RATIO) as part:
-            wanted = [f"{{*}}{tag}" for tag in tags]
-            for event, element in etree.iterparse(part, ("start", "end"), tag=wanted, **_SAFELY):
+            for event, element in _events(part, [f"{{*}}{tag}" for tag in tags]):
                 depth += 1 if event == "start" else -1
                 if not depth:
                     yield element

@@ -17,8 +17,9 @@ def read_package(file: IO[bytes]) -> Iterator[Block]:
     if CONTAINER in archive.names:
         return read_epub(archive)
     if "mimetype" in archive.names and b"opendocument.text" in archive.read("mimetype"):
+        document = OpenDocument(archive)  # First, because a locked file's styles cannot be read.
         usual = archive.tree("styles.xml").find(".//{*}default-style/{*}text-properties")
-        return declared(OpenDocument(archive).read(), attribute(usual, "language"))
+        return declared(document.read(), attribute(usual, "language"))
     for link in archive.tree("_rels/.rels"):
         main = attribute(link, "Target").lstrip("/")
         if attribute(link, "Type").endswith("/officeDocument") and main.startswith("word/"):
