@@ -5,12 +5,16 @@ import hmac
 import json
 import os
 import tempfile
+import time
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from reader.errors import PlainreadError
 from reader.paths import home
 
 LOOPBACK = "127.0.0.1"
+REPLACE_TRIES = 500
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,12 @@ def write_address(address: Address) -> None:
     # A temporary file is created for its owner alone.
     with tempfile.NamedTemporaryFile("w", dir=home(), prefix="host.", delete=False, encoding="utf-8") as file:
         json.dump(asdict(address), file)
-    os.replace(file.name, address_file())  # noqa: PTH105
+    # Windows replaces no file that is open, and the client that started this host keeps reading the old one.
+    for _ in range(REPLACE_TRIES):
+        with suppress(PermissionError):
+            return os.replace(file.name, address_file())  # noqa: PTH105
+        time.sleep(0.02)
+    raise PlainreadError(f"Another program is holding {address_file()}.")
 
 
 def read_address() -> Address | None:

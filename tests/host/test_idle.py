@@ -1,3 +1,4 @@
+import os
 import sys
 from pathlib import Path
 
@@ -6,6 +7,7 @@ from reader.host.address import read_address
 from reader.host.idle import IDLE_SECONDS, PAGE_GONE_SECONDS, Activity
 from tests.host.processes import HARD, ask, running, until
 
+TRIAL = {"PLAINREAD_TRIAL_LANGUAGES": "nl"}
 # The real host, whose ten minutes pass when the file `idle` appears.
 HURRIED_HOST = """
 from reader.host import idle, server
@@ -62,7 +64,7 @@ def test_the_page_calls_more_often_than_the_host_waits():
 
 
 def test_the_memory_goes_back_and_an_open_document_still_works(home):
-    with running("-c", HURRIED_HOST, command=[sys.executable]) as process:
+    with running("-c", HURRIED_HOST, command=[sys.executable], env=os.environ | TRIAL) as process:
         address = until(read_address)
 
         def pages():
@@ -70,6 +72,7 @@ def test_the_memory_goes_back_and_an_open_document_still_works(home):
 
         def work():
             assert ask(address, "/v1/speak", {"text": "Hello."})[1][0]["words"]
+            assert ask(address, "/v1/speak", {"text": "Goedemorgen.", "hint": "nl"})[1][0]["words"]
             return ask(address, "/v1/simplify", {"text": HARD})[1][0]["text"]
 
         handle = ask(address, "/desktop/open", {"text": HARD, "remember": False})[1][0]["document"]

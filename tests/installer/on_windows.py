@@ -109,6 +109,7 @@ def ask_as_a_browser(pc, hive):
         reply = next(read_messages(relay.stdout))
         relay.stdin.close()
         relay.wait()
+    assert "data" in reply, (reply, (pc.local / "plainread" / "host.log").read_text(errors="replace"))
     assert reply["data"]["sentences"][0]["status"] == "simplified"
     return reply["data"]
 
