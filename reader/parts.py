@@ -72,14 +72,14 @@ def voice_part(code: str = "en") -> Part:
 
 
 def first_parts() -> list[Part]:
-    """What a first run builds, so that English needs the network only once."""
-    return [model_part(), words_part(), voice_part()]
+    """What a first run builds, so that the network is needed only once, and never because of what someone reads."""
+    from reader.language.universal import PART as parser
+
+    return [model_part(), words_part(), parser, voice_part()]
 
 
 def all_parts() -> list[Part]:
     """What an installer carries."""
-    from reader.language.universal import PART as parser
-
     others = [code for code in languages() if code != "en"]
     voices = [voice_part(code) for code in others if (ASSETS / code / VOICE.relative_to(ENGLISH)).exists()]
-    return [*first_parts(), parser, *map(words_part, others), *voices]
+    return [*first_parts(), *map(words_part, others), *voices]

@@ -15,7 +15,7 @@ from reader.language.cards import CONTEXT_CHARACTERS, word_card
 from reader.llm import LlmServer
 from reader.model.pack import Progress, open_part
 from reader.options import check_options, check_text, languages
-from reader.parts import voice_part
+from reader.parts import first_parts, voice_part
 from reader.results import Paragraph, Rewrite, WordCard
 from reader.rewrite.levels import Level
 from reader.rewrite.rewriter import Rewriter, Verdict
@@ -92,13 +92,13 @@ class Simplifier:
         )
         english = self.rewriter("en")
         self.language, self.levels = english.language, english.levels
-        # A first run builds everything for English now, so that the network is needed only once.
-        first_run = not voice_part().folder().exists()
-        if first_run or not lazy:
+        # The voice is built last, so without it the first run has not finished.
+        if not voice_part().folder().exists():
+            for part in first_parts():
+                open_part(part, progress)
+        if not lazy:
             english.language.load_parser()
             english.proposer()
-        if first_run:
-            open_part(voice_part(), progress)
 
     @cached_property
     def proposer(self) -> "T5Proposer":

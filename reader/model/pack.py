@@ -22,7 +22,7 @@ from reader.paths import ASSETS, INSTALLED, packs
 Progress = Callable[[str, float], None]  # What is being done, and the share of it that is done.
 # Raise it when the same assets must be built differently.
 FORMAT = b"3"
-SET_UP_BYTES = 1_600_000_000
+SET_UP_BYTES = 2_200_000_000
 NEEDS_SPACE = f"Setting up needs {SET_UP_BYTES / 1e9} GB. Free some space, then try again."
 MANIFEST = "checksums.json"
 REINSTALL = "Install Plainread again."

@@ -39,8 +39,8 @@ def test_before_the_first_run_it_says_what_to_run_and_sets_nothing_up(user, bare
 
 def test_one_changed_byte_is_found(user, bare, packs):
     (bare / "packs").mkdir()
-    model, words, voice = (part.folder() for part in first_parts())
-    for part in (model, voice):
+    model, words, parser, voice = (part.folder() for part in first_parts())
+    for part in (model, parser, voice):
         part.symlink_to(packs / part.name)
     shutil.copytree(packs / words.name, words)
     with (words / "index.sqlite").open("r+b") as file:
