@@ -72,7 +72,7 @@ def _is_half_a_word(tokens: list[Token], first: int, last: int) -> bool:
         (tokens[last].text.endswith(".") and not any(t.text[0] == t.lower[0] or t.tag == "PROPN" for t in after))
         or any(t.text in "-/(" and t.start == tokens[last].end for t in after)
         or any(t.text in "-/)" and t.end == tokens[first].start for t in before)
-        or any(b.text == "-" and a.end == b.start for a, b in zip(before, before[1:], strict=False))
+        or any(b.text == "-" != a.text and a.end == b.start for a, b in zip(before, before[1:], strict=False))
     )
 
 
