@@ -1,6 +1,7 @@
 """Build the word index of a language whose inflections are listed in tables: `slots.toml` and `forms.txt`."""
 
 import json
+import math
 import re
 import tomllib
 from collections import defaultdict
@@ -78,7 +79,9 @@ def _word_rows(grammar: Grammar, tables: Tables, zipfs: dict[str, float]) -> Ite
 
 def _is_familiar(substitute: str, form: str, zipfs: dict[str, float]) -> bool:
     """A table holds forms that nobody writes, and an easy word's rare form is no help."""
-    rarest = min(zipfs.get(word, 0.0) for word in re.findall(r"[^\W\d]+(?:'\w+)?", substitute.lower()))
+    words = re.findall(r"[^\W\d]+(?:'\w+)?", substitute.lower())
+    # A dash, which stands for a verb in Russian, has no word to be rare.
+    rarest = min((zipfs.get(word, 0.0) for word in words), default=math.inf)
     return rarest > 0 and rarest >= zipfs.get(form, 0.0) - RARER_ZIPF
 
 

@@ -21,6 +21,10 @@ SWAPPED = [
     ("ru", "Он писал о гигантском доме.", "Он писал об огромном доме."),
     ("ru", "Он писал об изумительном городе.", "Он писал о прекрасном городе."),
     ("ru", "Это наиболее важная часть наиболее крупных проектов.", "Это самая важная часть самых крупных проектов."),
+    ("ru", "Длина реки составляет 16 км.", "Длина реки — 16 км."),
+    ("ru", "Дания является одним из лидеров.", "Дания — один из лидеров."),
+    ("ru", "Он жил на территории Московской области.", "Он жил в Московской области."),
+    ("ru", "Как правило, тигры живут одни.", "Обычно тигры живут одни."),
     ("en", "It was an erroneous answer.", "It was a wrong answer."),
 ]
 KEPT = {
@@ -35,6 +39,9 @@ KEPT = {
     "reflexive": ("da", "Han benyttede sig af tilbuddet."),
     "clitic": ("pt", "Você pode utilizá-lo hoje."),
     "echo": ("pt", "Ele vai usar e utilizar a sala."),
+    "no amount after a dash": ("ru", "Бухгалтер составляет отчёт."),
+    "a case that would change": ("ru", "Он жил на территории Новгородской республики."),
+    "commas that would be left": ("ru", "Тигры, как правило, живут одни."),
     "degree": ("ru", "Это более длительный путь."),
     "cue that bars": ("nl", "Ik weet niet wanneer hij komt."),
     "participle": ("nl", "Hij kan voor een dief worden aangezien, vooral in het donker."),
