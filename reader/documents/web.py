@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import unquote
 
-from bs4.dammit import EncodingDetector
 from lxml import etree
 
 from reader.documents.block import BULLET, Block, code, declared, prose, split_marker
@@ -144,6 +143,9 @@ class _Page:
 
 
 def decode_html(data: bytes) -> str:
+    # Markdown and mail come through this module too, and need not wait for Beautiful Soup.
+    from bs4.dammit import EncodingDetector
+
     return decode(data, EncodingDetector.find_declared_encoding(data, is_html=True))
 
 

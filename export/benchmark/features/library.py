@@ -51,10 +51,6 @@ def run(samples: Samples) -> Timings:
     for method in "split", "phrases", "words":
         _simplify(WARM_UP, method=method)
         yield f"Simplify by `{method}`", PAGE, typical(partial(_simplify, *samples.paragraphs, method=method))
-    for name, warm_up, text in samples.others():
-        _simplify(warm_up)
-        # Only once, because their parser remembers a sentence.
-        yield f"Simplify {name}", SENTENCE, milliseconds(partial(_simplify, text))
     yield "Word card", PAGE, typical(partial(_product().look_up, samples.tappable, samples.tappable.rindex(HARD_WORD)))
     _first_sound(WARM_UP)
     yield "First sound", PAGE, typical(partial(_first_sound, samples.page))

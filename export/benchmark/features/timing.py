@@ -44,4 +44,9 @@ def until(page: "Page", condition: str, act: Callable[[], object]) -> float:
 def click_on(target: "Locator") -> Callable[[], None]:
     """Finds the target beforehand, so that only the click is timed."""
     target.hover()
-    return lambda: (target.page.mouse.down(), target.page.mouse.up())[0]
+
+    def click() -> None:
+        target.page.mouse.down()
+        target.page.mouse.up()
+
+    return click
