@@ -36,6 +36,7 @@ class Pattern:
 
     def __init__(self, text: str) -> None:
         self.length = len(text.partition("|")[0].split())
+        self.text = text
         self.needs_comma = text.startswith(", ")
         self.looks_ahead = "|" in text
         self._items = [_Item(item) for item in text.replace("|", " ").split()]

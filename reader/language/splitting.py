@@ -22,6 +22,7 @@ class Kind(Enum):
     REASON = "reason"  # A closing clause with "because", "while" or "although".
     SEQUEL = "sequel"  # "which means", "after which".
     FRONTED = "fronted"  # An opening clause with "although" or "because".
+    LEADING = "leading"  # An opening participle or gerund, which is told after the main clause.
     RELATIVE = "relative"  # The noun is the subject of the clause.
     OBLIQUE = "oblique"  # "where", "in which".
     PARTICIPLE = "participle"
@@ -80,6 +81,7 @@ class Splitting:
         self.results = lists["results"]
         self.stand_ins = lists["stand_ins"]
         self.changes_verb = lists["changes_verb"]
+        self.needs_more = lists["needs_more"]
         self.focus = lists["focus"]
         self.fixed = lists["fixed"]
 
@@ -134,9 +136,10 @@ class Splitting:
         patterns = [link.pattern for link in self.links if link.kind in hanging]
         return self.is_opener(tree, comma + 1) or any(pattern.matches(tree, comma) for pattern in patterns)
 
-    def is_pronoun(self, opener: str) -> bool:
-        """Whether an opener ends in a pronoun, which a reader may take for the wrong noun."""
-        return opener.rstrip(",").rpartition(" ")[2].lower() in self.settled
+    def adds_pronoun(self, link: Link) -> bool:
+        """Whether the opener has a pronoun that the link has not, which a reader may take for the wrong noun."""
+        words = set(re.findall(r"\w+", link.opener.lower())) - set(link.pattern.text.split("&")[0].split())
+        return not words.isdisjoint(self.settled)
 
     def finite_forms(self, word: str) -> dict[str, str]:
         """The finite verbs that a participle or gerund may become, by their features."""

@@ -44,7 +44,7 @@ def _relative(rules: Splitting, tree: Tree, joint: Joint, stop: int) -> Joint | 
     if verb is None or tree[verb].values("Mood") - {"Ind"}:
         return None
     joint, own = replace(joint, verb=verb), has_subject(rules, tree, verb, joint.stop)
-    keeps_form = not joint.has("noun") and not rules.is_pronoun(joint.link.opener)
+    keeps_form = not joint.has("noun") and not rules.adds_pronoun(joint.link)
     if keeps_form and stop == tree.stop:
         # "There" is just as open as the "where" that it replaces, so no noun need be chosen.
         end = joint.start

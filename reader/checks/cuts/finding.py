@@ -10,11 +10,19 @@ from reader.checks.cuts.clauses import main_verbs
 from reader.checks.cuts.coordination import coordination
 from reader.checks.cuts.joint import Joint
 from reader.checks.cuts.referents import nouns_before
-from reader.checks.cuts.subordination import bracketed_clause, closing_clause, examples, gerund, opening_clause
+from reader.checks.cuts.subordination import (
+    bracketed_clause,
+    closing_clause,
+    examples,
+    gerund,
+    opening_clause,
+    opening_phrase,
+)
 from reader.language.parser import Token
 from reader.language.splitting import ASIDES, Kind, Splitting, splitting_for
 from reader.language.tree import Tree
 
+_OPENING = {Kind.FRONTED: opening_clause, Kind.LEADING: opening_phrase}
 _AFTER_MAIN_CLAUSE = {
     Kind.STOP: coordination,
     Kind.AND: coordination,
@@ -30,20 +38,22 @@ _AFTER_MAIN_CLAUSE = {
 def _links(rules: Splitting, tree: Tree) -> Iterator[Joint]:
     """Every link word, sound or not. Of those that start at one place, only the longest count."""
     for at in range(tree.stop):
-        matching = [link for link in rules.links if link.pattern.matches(tree, at)]
+        matching = [
+            link for link in rules.links if (link.kind in _OPENING) == (at == 0) and link.pattern.matches(tree, at)
+        ]
         stop = at + max((link.pattern.length for link in matching), default=0)
         if stop >= tree.stop or rules.fixed.within(tree, at, stop + 1):
             continue
         # A link that may go without a comma takes the comma with it, if there is one.
         start = at - (at > 0 and tree[at - 1].text == "," and tree[at].part != "PUNCT")
         for link in matching:
-            if at + link.pattern.length == stop and (link.kind is Kind.FRONTED) == (start == 0):
+            if at + link.pattern.length == stop and (start or not at):
                 yield Joint(link, start, stop)
 
 
 def _sound(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
-    if joint.kind is Kind.FRONTED:
-        return opening_clause(rules, tree, joint)
+    if joint.kind in _OPENING:
+        return _OPENING[joint.kind](rules, tree, joint)
     if joint.kind in ASIDES and (speaker := named_speaker(rules, tree, joint.start)) is not None:
         found = aside(rules, tree, joint, tree.stop)
         return found if found and found.noun == speaker else None
@@ -72,7 +82,7 @@ def find_joints(rules: Splitting, tree: Tree) -> Iterator[Joint]:
 def _loose_joints(rules: Splitting, tree: Tree) -> Iterator[Joint]:
     """Clauses and phrases that do not end the sentence, but would once a later joint is cut too."""
     for link in _links(rules, tree):
-        if link.kind in (Kind.STOP, Kind.AND, Kind.TURN, Kind.FRONTED) or is_bound(rules, tree, link):
+        if link.kind in (Kind.STOP, Kind.AND, Kind.TURN, *_OPENING) or is_bound(rules, tree, link):
             continue
         if link.kind in ASIDES:
             for noun in nouns_before(rules, tree, link.start):

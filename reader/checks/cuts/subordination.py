@@ -5,6 +5,7 @@ from dataclasses import replace
 from reader.checks.cuts.binding import is_bound
 from reader.checks.cuts.clauses import clauses, has_subject, is_phrase, main_verbs, only_verb, subject_of
 from reader.checks.cuts.joint import Joint
+from reader.checks.cuts.referents import with_verb
 from reader.language.splitting import Kind, Splitting
 from reader.language.tree import Tree
 
@@ -46,6 +47,21 @@ def opening_clause(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
     return None
 
 
+def opening_phrase(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
+    """ "Built in 1820, the mill is now a school"."""
+    close = next(iter(tree.commas(1, tree.stop)), 0)
+    found, waiting = clauses(rules, tree, close + 1, tree.stop)
+    if close < 2 or waiting or len(found) != 1 or any(word.part in ("VERB", "AUX") for word in tree.words[1:close]):
+        return None
+    verb, subject = found[0].verb, tree.subject(found[0].verb)
+    if subject is None or subject > verb or tree.below(subject)[0] != close + 1 or tree.commas(close + 1, verb):
+        return None
+    agrees = with_verb(rules, tree, subject, verb).agrees(rules.agreement(tree, 0)) or joint.has("past")
+    if not agrees or is_bound(rules, tree, replace(joint, start=tree.stop - 1)):
+        return None
+    return replace(joint, verb=verb, noun=subject, close=close, goes_last=True)
+
+
 def bracketed_clause(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
     verbs = main_verbs(rules, tree, joint.stop, tree.stop - 1)
     closers = [at for at in range(joint.stop, len(tree)) if tree[at].text == ")"]
@@ -54,9 +70,26 @@ def bracketed_clause(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None
     return joint if has_subject(rules, tree, verbs[0], joint.stop) else None
 
 
+def _is_loose_end(rules: Splitting, tree: Tree, joint: Joint, verb: int) -> bool:
+    """With no comma to set it off, the phrase must hang from the main verb alone, and that verb must not need it."""
+    tops = {
+        word.head for word in tree.words[joint.start : tree.stop] if word.head < joint.start and word.part != "PUNCT"
+    }
+    before = tree.words[verb + 1 : joint.start]
+    is_last_verb = all(word.part != "VERB" or at == tree.predicate(verb) for at, word in enumerate(before, verb + 1))
+    needs_it = rules.needs_more.within(tree, 0, joint.start) or rules.modals.within(tree, 0, joint.start)
+    is_bare = tree[joint.start - 1].part in ("VERB", "AUX") and not rules.verb_final
+    return (
+        tops == {tree.predicate(verb)} and tree[min(tops)].part == "VERB" and is_last_verb and not (needs_it or is_bare)
+    )
+
+
 def examples(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
     rest = range(joint.stop, tree.stop)
     if not is_phrase(rules, tree, joint.stop, tree.stop) or rules.focus.at(tree, joint.start - 1):
+        return None
+    verb = main_verbs(rules, tree, 0, joint.start)[-1]
+    if joint.has("loose") and tree[joint.start].text != "," and not _is_loose_end(rules, tree, joint, verb):
         return None
     is_colon = tree[joint.start].text == ":"
     is_list = rules.coordinators.within(tree, joint.stop, tree.stop) or (
@@ -75,7 +108,7 @@ def examples(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
         tree[at].part == "NOUN" and "Number=Plur" in tree[at].features for at in (joint.start - 2, joint.start - 1)
     ):
         return None
-    return replace(joint, verb=main_verbs(rules, tree, 0, joint.start)[-1])
+    return replace(joint, verb=verb)
 
 
 def gerund(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from reader.checks.cuts.clauses import main_verbs
 from reader.checks.cuts.joint import Joint
@@ -64,7 +64,7 @@ class Cutter:
         return _joined(self.tree.span(start, split), *moved)
 
     def _made_finite(self, joint: Joint, stop: int) -> str | None:
-        verb = joint.stop if joint.kind is Kind.GERUND or joint.verb is None else joint.verb
+        verb = joint.stop if joint.kind in (Kind.GERUND, Kind.LEADING) or joint.verb is None else joint.verb
         form = pick(self.rules.finite_forms(self.tree[verb].lower), self._features(joint))
         if form is None or any(self.zipf(word) < KNOWN_ZIPF for word in form.split()):
             return None
@@ -86,7 +86,7 @@ class Cutter:
 
     def _opener(self, joint: Joint) -> str | None:
         rules, tree, opener = self.rules, self.tree, joint.link.opener
-        noun = joint.noun if joint.kind is Kind.OBLIQUE and rules.is_pronoun(opener) else None
+        noun = joint.noun if joint.kind is Kind.OBLIQUE and rules.adds_pronoun(joint.link) else None
         if noun is not None and has_rival(rules, tree, noun, described(rules, tree, noun), joint.start):
             return None
         if joint.has("noun"):
@@ -141,10 +141,21 @@ class Cutter:
             return None
         return _sentence(first), _sentence(self._opener(joint), self.tree.span(close + 1, self.tree.stop))
 
+    def _before_opening(self, joint: Joint, close: int) -> Halves | None:
+        opener, phrase = (
+            self._opener(replace(joint, start=self.tree.stop, goes_last=False)),
+            self._made_finite(joint, close),
+        )
+        if opener is None or phrase is None:
+            return None
+        return _sentence(self.tree.span(close + 1, self.tree.stop)), _sentence(opener, phrase)
+
     def cut(self, joint: Joint) -> Halves | None:
         """Two sentences, without their full stops. None if there is no safe way to write them."""
         if joint.close is not None and joint.verb is not None and joint.kind is Kind.FRONTED:
             return self._after_opening(joint, joint.close, joint.verb)
+        if joint.close is not None and joint.kind is Kind.LEADING:
+            return self._before_opening(joint, joint.close)
         if joint.close is not None:
             return self._round_aside(joint, joint.close)
         if joint.kind in (Kind.STOP, Kind.AND, Kind.TURN) and joint.verb is not None:

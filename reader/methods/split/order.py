@@ -39,7 +39,7 @@ def verb_first(
     elif verb > start and tree[verb - 1].part == "ADV" and verb + 1 < stop and tree[verb + 1].part == "PRON":
         # A light pronoun would have to move with its verb.
         return None
-    if rules.changes_verb.at(tree, start):
+    if rules.changes_verb.at(tree, start) or rules.coordinators.at(tree, verb - 1):
         return None
     parted = _parted(rules, tree[verb].text, zipf)
     if parted is None or any(rules.is_opener(tree, at) for at in range(start, verb)):

@@ -38,7 +38,7 @@ def _name(rules: Splitting, tree: Tree, noun: int, stop: int) -> str | None:
     # A title goes: "mayor Lene Holm" is "Lene Holm". But "the river Tyne" stays whole.
     has_title = tree[noun].part == "NOUN" and (tree[noun].text[0].islower() or not noun)
     if has_title and end - noun > 2 and rules.has_articles:
-        start = noun + 1
+        start, stop = noun + 1, end
     ends_in_letter = end - start > 1 and len(tree[end - 1].text) == 1
     is_whole = end == stop and end - start <= LONGEST_NAME_WORDS and not rules.indefinite.at(tree, start)
     return _said_again(tree, start, end) if is_whole and not ends_in_letter else None
