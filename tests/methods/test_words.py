@@ -42,6 +42,7 @@ KEPT = {
     "no amount after a dash": ("ru", "Бухгалтер составляет отчёт."),
     "a case that would change": ("ru", "Он жил на территории Новгородской республики."),
     "commas that would be left": ("ru", "Тигры, как правило, живут одни."),
+    "a substitute that reads as another word": ("ru", "Он ушёл, желая помочь брату."),
     "degree": ("ru", "Это более длительный путь."),
     "cue that bars": ("nl", "Ik weet niet wanneer hij komt."),
     "participle": ("nl", "Hij kan voor een dief worden aangezien, vooral in het donker."),
