@@ -25,7 +25,8 @@ def _parser() -> argparse.ArgumentParser:
     simplify.add_argument("--level", choices=LEVELS, help="how easy (default: plain, or the administrator's)")
     simplify.add_argument("--language", metavar="CODE", help="the text's language (default: detect it)")
     simplify.add_argument("--decoding", choices=DECODINGS, default="greedy", help="beam is slower (default: greedy)")
-    simplify.add_argument("--method", choices=METHODS, help="how to rewrite (default: the best for the language)")
+    ways = f"{', '.join(METHODS)}, or several joined by + (default: the best for the language)"
+    simplify.add_argument("--method", metavar="NAME", help=ways)
     simplify.add_argument("--llm-url", metavar="URL", help="for --method llm: a server on this computer")
     simplify.add_argument("--llm-model", metavar="NAME", help="for --method llm: the model, if the server needs a name")
     simplify.add_argument("--lines", action="store_true", help="treat each line as a paragraph")

@@ -63,10 +63,11 @@ def _blocks(args: argparse.Namespace) -> tuple[Iterator[list[Block]], int]:
 
 def run(args: argparse.Namespace) -> int:
     settings, level = read_settings(), level_in_force(args.level)
-    check_options(level, args.language, args.decoding)
-    if (args.llm_url or args.llm_model) and args.method != "llm":
+    check_options(level, args.language, args.decoding, args.method)
+    asks_llm = "llm" in (args.method or "").split("+")
+    if (args.llm_url or args.llm_model) and not asks_llm:
         raise InputError("To use a language model, add --method llm.")
-    llm = named_server(args.llm_url, args.llm_model) if args.method == "llm" else None
+    llm = named_server(args.llm_url, args.llm_model) if asks_llm else None
     blocks, total = _blocks(args)
     if (first := next(blocks, None)) is None:
         return 0

@@ -206,3 +206,5 @@ def test_the_command_survives_a_server_that_is_gone(home, simplifier):
         assert (code, output) == (0, simplifier.simplify(HARD)[0].text)
         assert "cannot be reached" in errors
         assert run("--llm-url", url) == (2, "", "plainread: To use a language model, add --method llm.\n")
+        assert run("--method", "words+llm", "--llm-url", url)[:2] == (0, output)
+    assert run("--method", "words+gpt")[0] == 2
