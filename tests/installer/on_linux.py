@@ -18,7 +18,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from installer import CACHE, VERSION
 from reader.options import languages
-from tests.desktop.test_window import display, find, on_display, press, wait_for_text  # noqa: F401
+from tests.desktop.test_window import display, find, on_display, output, press, wait_for_text, xdotool  # noqa: F401
 from tests.extension.browser import WAIT_MS, button, select, serve, simplify
 from tests.host.processes import HARD, ask, running, until
 from tests.installer.computer import booted
@@ -121,8 +121,8 @@ def test_it_is_in_the_menu_under_open_with_and_on_a_key(pc):
 
 
 def test_a_pupil_with_an_empty_home_simplifies_a_pdf(pc):
-    output = pc.run("ann", "plainread simplify /srv/files/leaflet.pdf --json")
-    assert "simplified" in {sentence["status"] for sentence in sentences(output)}
+    lines = pc.run("ann", "plainread simplify /srv/files/leaflet.pdf --json")
+    assert "simplified" in {sentence["status"] for sentence in sentences(lines)}
     assert int(pc.run("ann", "du --summarize --block-size=1M .").split()[0]) < 3
 
 
@@ -194,13 +194,20 @@ def test_the_printed_policy_forces_the_extension_into_chromium(pc):
         click_simplify(pc, "cem")
 
 
+def _have_firefox_ask():
+    """The first-run page asks after the host if its address ends in #check. A Firefox that is starting loses keys."""
+    press("Welcome to Plainread.*", "ctrl+l", "ctrl+c")
+    if (address := output("xclip", "-o", "-selection", "clipboard")).startswith("moz-extension:"):
+        xdotool("type", f"{address.partition('#')[0]}#check")
+        xdotool("sleep", 1, "key", "Return", "sleep", 3, "key", "F5", "sleep", 10)
+
+
 def test_the_printed_policy_lets_firefox_esr_reach_the_host(pc):
     (pc.data("cem") / "host.json").unlink(missing_ok=True)
     policy = pc.path("/etc/firefox/policies/policies.json")
     with changed(policy, printed_policy(pc, "policies")), on_screen(pc, "cem", "firefox-esr"):
-        # With #check after its address, the extension's first-run page asks after the host.
-        press("Welcome to Plainread.*", "ctrl+l", "End", "numbersign", *"check", "Return", "F5")
-        assert ask(until(lambda: pc.host("cem")), "/v1/status")[0].status == 200
+        host = until(lambda: pc.host("cem") or _have_firefox_ask())
+        assert ask(host, "/v1/status")[0].status == 200
 
 
 def _make_newer(package):
@@ -212,6 +219,7 @@ def _make_newer(package):
             new.addfile(member, io.BytesIO(content))
     subprocess.run(["ar", "d", package, "control.tar.zst"], check=True)
     subprocess.run(["ar", "ra", "debian-binary", package, package.with_name("control.tar")], check=True)
+    package.with_name("control.tar").unlink()
 
 
 def test_an_upgrade_under_running_hosts_keeps_the_data_and_the_settings(pc):
