@@ -13,7 +13,7 @@ FAULTY_HOST = """
 from reader.host.server import serve
 from reader.simplifier import Simplifier
 def fail(self, text, *rest): raise KeyError(text)
-Simplifier._paragraph = Simplifier.look_up = fail
+Simplifier._draft = Simplifier.look_up = fail
 serve()
 """
 
