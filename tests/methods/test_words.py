@@ -45,6 +45,7 @@ KEPT = {
     "clitic": ("pt", "Você pode utilizá-lo hoje."),
     "echo": ("pt", "Ele vai usar e utilizar a sala."),
     "no amount after a dash": ("ru", "Бухгалтер составляет отчёт."),
+    "a list in the old case": ("ru", "Вода является источником жизни, основой здоровья."),
     "a case that would change": ("ru", "Он жил на территории Новгородской республики."),
     "commas that would be left": ("ru", "Тигры, как правило, живут одни."),
     "a substitute that reads as another word": ("ru", "Он ушёл, желая помочь брату."),
@@ -52,6 +53,9 @@ KEPT = {
     "cue that bars": ("nl", "Ik weet niet wanneer hij komt."),
     "participle": ("nl", "Hij kan voor een dief worden aangezien, vooral in het donker."),
     "last stop": ("da", "Vi sælger æbler f.eks."),
+    "a second infinitive": ("da", "Du har pligt til at betale og til at møde op."),
+    "a participle before its noun": ("da", "Vi har læst de indsendte breve."),
+    "an adjective after a last verb": ("nl", "Wij bellen u als een paspoort is vereist."),
 }
 
 
