@@ -48,6 +48,7 @@ KEPT = {
     "a list in the old case": ("ru", "Вода является источником жизни, основой здоровья."),
     "a case that would change": ("ru", "Он жил на территории Новгородской республики."),
     "commas that would be left": ("ru", "Тигры, как правило, живут одни."),
+    "a linking word that ends its sentence": ("ru", "Счастливая старость, однако."),
     "a substitute that reads as another word": ("ru", "Он ушёл, желая помочь брату."),
     "degree": ("ru", "Это более длительный путь."),
     "cue that bars": ("nl", "Ik weet niet wanneer hij komt."),
