@@ -2,6 +2,7 @@
 
 import re
 
+from reader.language.cues import meets_cues
 from reader.language.language import Language
 from reader.language.syllables import syllables
 from reader.results import WordCard
@@ -29,9 +30,11 @@ def word_card(language: Language, text: str, at: int) -> WordCard | None:
     for first in range(max(0, tapped - LONGEST_PHRASE_TOKENS + 1), tapped + 1):
         for sense in language.senses_at(tokens, first):
             if sense.explanation and first + len(sense.phrase) > tapped:
-                end = tokens[first + len(sense.phrase) - 1].end
-                substitutes = [substitute for substitute, _ in sense.substitutes]
-                return card(tokens[first].start, end, sense.headword, sense.explanation, substitutes)
+                last = first + len(sense.phrase) - 1
+                # An English entry's cues only rank its senses. Elsewhere a substitute is wrong without them.
+                fits = not language.grammar.universal or meets_cues(tokens, first, last, sense.cues)
+                substitutes = [substitute for substitute, _ in sense.substitutes if fits]
+                return card(tokens[first].start, tokens[last].end, sense.headword, sense.explanation, substitutes)
     # The parser cuts "don't" in two, and a reader does not.
     for word in WORD.finditer(context):
         if word.start() <= at - offset < word.end() and re.search(r"[^\W\d]", word[0]):

@@ -3,8 +3,7 @@
 No model mends the grammar here, so wherever there is doubt there is no swap.
 """
 
-from fnmatch import fnmatchcase
-
+from reader.language.cues import meets_cues
 from reader.language.grammar import Grammar
 from reader.language.index import Sense
 from reader.language.language import Language, clashes
@@ -15,7 +14,6 @@ ECHO_TOKENS = 8
 # Two words that begin with this many of the same letters are taken for twins.
 ECHO_LETTERS = 6
 CONTEXT_TOKENS = 3
-CUE_TOKENS = 6
 _CLAUSE_ENDS = frozenset(",;:.!?()")
 _AGREEING = ("Animacy=", "Case=", "Gender=", "Number=")
 _PARTICIPLE = "VerbForm=Part"
@@ -123,25 +121,6 @@ def _is_misfit(grammar: Grammar, tokens: list[Token], first: int, last: int, sub
     return (leads and grammar.adjectives_follow) or any(pattern.search(context) for pattern in grammar.misfits)
 
 
-def _meets_cues(tokens: list[Token], first: int, last: int, cues: str) -> bool:
-    """An entry may need one of some words near it, and may bar others with "!".
-
-    "<" means just before it, ">" just after, and "^" first in its sentence. A cue in capitals is a tag.
-    """
-    places = {"<": tokens[max(first - 1, 0) : first], ">": tokens[last + 1 : last + 2]}
-    near = tokens[max(first - CUE_TOKENS, 0) : first] + tokens[last + 1 : last + 1 + CUE_TOKENS]
-
-    def is_there(cue: str) -> bool:
-        word = cue.lstrip("<>")
-        if cue == "^":
-            return first == 0
-        return any(token.tag == word or fnmatchcase(token.lower, word) for token in places.get(cue[0], near))
-
-    needed = [cue for cue in cues.split() if cue[0] != "!"]
-    barred = [cue[1:] for cue in cues.split() if cue[0] == "!"]
-    return (not needed or any(map(is_there, needed))) and not any(map(is_there, barred))
-
-
 def _agreed(senses: list[Sense]) -> str | None:
     choices = {next((text for text, weight in sense.substitutes if weight), None) for sense in senses}
     return choices.pop() if len(choices) == 1 else None
@@ -173,7 +152,7 @@ def drop_in(language: Language, tokens: list[Token], first: int, senses: list[Se
     if {"n", "v"} <= {sense.part for sense in senses}:
         return None
     # Cues choose among one headword's entries. They cannot rule out another word that is spelled the same.
-    cued = [sense for sense in fitting if _meets_cues(tokens, first, last, sense.cues)]
+    cued = [sense for sense in fitting if meets_cues(tokens, first, last, sense.cues)]
     if {sense.headword for sense in cued} != {sense.headword for sense in fitting}:
         return None
     substitute = _agreed(cued)

@@ -63,6 +63,12 @@ def test_a_card_finds_its_language_and_inflects_its_substitute(simplifier, code)
     assert len(card.syllables) > 1
 
 
+def test_a_card_offers_a_substitute_only_where_its_cues_are_met(simplifier):
+    fever, papers = (simplifier.look_up(f"A criança apresentou {what} na escola.", 12) for what in ("febre", "o livro"))
+    assert (fever.substitutes, papers.substitutes) == (["teve"], [])
+    assert papers.explanation
+
+
 @pytest.mark.parametrize("code", SYLLABLES)
 def test_syllables(simplifier, code):
     language = simplifier.rewriter(code).language
