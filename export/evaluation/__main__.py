@@ -54,6 +54,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--no-checks", action="store_true", help="take each method's own first choice, as its paper does"
     )
+    parser.add_argument(
+        "--keep", type=float, default=1, metavar="SHARE", help="with --no-checks: then cut each sentence to this share"
+    )
     parser.add_argument("--outputs", nargs="*", type=Path, default=[], help="files with one output for each source")
     parser.add_argument("--against", default="source", help="the row that the paired bootstrap compares with")
     parser.add_argument("--no-meaning", action="store_true", help="skip the slow meaning score (English only)")
@@ -84,6 +87,8 @@ def main() -> None:
     meaning = code == "en" and not args.no_meaning
     if not texts or (args.limit or 0) < 0:
         parser.error("there is nothing to score")
+    if not 0 < args.keep <= 1 or (args.keep < 1 and not args.no_checks):
+        parser.error("--keep needs --no-checks, and a share above 0 and up to 1")
     if args.plot and not meaning:
         parser.error("--plot needs the meaning score")
     if args.audit and args.audit.exists():
@@ -96,7 +101,7 @@ def main() -> None:
     seconds: dict[str, float] = {}
     for method, level, checks in product(args.method, args.level, ways):
         assert simplifier
-        run, spent = run_method(simplifier, sources, level, args.decoding, method, checks)
+        run, spent = run_method(simplifier, sources, level, args.decoding, method, checks, args.keep)
         runs.append(run)
         seconds[run.name] = spent
         if args.save:

@@ -38,6 +38,7 @@ class Run:
             scores["grade"] = grade(self.outputs)
         else:
             scores["LIX"] = lix(self.outputs, self.language)
+            scores["median LIX"] = float(np.median([lix([t], self.language) for t in self.outputs if words_of(t)]))
         hard_before, hard_after = (len(hard_words(text, self.language)) for text in (before, after))
         scores["hard words %"] = 100 * hard_after / len(words_of(after))
         scores["hard left %"] = 100 * hard_after / max(hard_before, 1)

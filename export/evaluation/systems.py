@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from export.evaluation.scores import Run, run_product
 from export.evaluation.sets import Sources
+from export.evaluation.shortening import shortened
 from reader.llm import named_server
 from reader.options import DECODINGS, METHODS, languages
 from reader.rewrite.proposer import Proposer, Request
@@ -55,13 +56,17 @@ def _first_choices(rewriter: Rewriter, proposer: Proposer, texts: list[str], lev
     return [easy.get(text, text) for text in texts]
 
 
-def _unchecked(simplifier: Simplifier, sources: Sources, level: str, decoding: str, method: str | None) -> Run:
+def _unchecked(
+    simplifier: Simplifier, sources: Sources, level: str, decoding: str, method: str | None, keep: float
+) -> Run:
     """The method's own first choice for every sentence, easy or hard."""
     rewriter = simplifier.rewriter(sources.language)
     texts = [[text[start:end] for start, end in sentence_spans(text, sources.language)] for text in sources.texts]
     sentences = rewrites = [sentence for text in texts for sentence in text]
     for proposer in rewriter.mix(method):
         rewrites = _first_choices(rewriter, proposer, rewrites, level, decoding)
+    if keep < 1:
+        rewrites = [shortened(rewriter.language, rewrite, keep) for rewrite in rewrites]
     easy = {source: rewrite for source, rewrite in zip(sentences, rewrites, strict=True) if source != rewrite}
     outputs = [
         source if easy.keys().isdisjoint(text) else " ".join(easy.get(sentence, sentence) for sentence in text)
@@ -72,7 +77,7 @@ def _unchecked(simplifier: Simplifier, sources: Sources, level: str, decoding: s
 
 
 def run_method(
-    simplifier: Simplifier, sources: Sources, level: str, decoding: str, name: str, checks: bool = True
+    simplifier: Simplifier, sources: Sources, level: str, decoding: str, name: str, checks: bool = True, keep: float = 1
 ) -> tuple[Run, float]:
     """The run, and its CPU seconds a sentence once the method is loaded."""
     method = None if name == "default" else name
@@ -82,6 +87,6 @@ def run_method(
         references = sources.references_at(level)
         run = run_product(simplifier, sources.texts, references, level, decoding, sources.language, method)
     else:
-        run = _unchecked(simplifier, sources, level, decoding, method)
+        run = _unchecked(simplifier, sources, level, decoding, method, keep)
     title = " ".join(filter(None, [method, level, "" if checks else "unchecked"]))
     return replace(run, name=title), (cpu_seconds() - began) / max(len(run.verdicts), 1)

@@ -50,6 +50,17 @@ def test_methods_run_with_and_without_the_checks(command, tmp_path):
     assert (scores["pivot plain"]["deletion %"], scores["pivot plain unchecked"]["deletion %"]) == (0, 50)
 
 
+def test_sentences_are_cut_to_a_share_only_without_the_checks(command, tmp_path):
+    options = "set.txt --level plain --method words --no-meaning --keep 0.5"
+    command(evaluation, f"{options} --checks --no-checks --save out")
+    checked, cut = ((tmp_path / "out" / f"words plain{way}.txt").read_text() for way in ("", " unchecked"))
+    assert SOURCES[1] in checked and "5 May" in checked
+    assert "The cat sat" in cut and 0.35 < len(cut.split()) / len(checked.split()) < 0.7
+    for wrong in (options, f"{options} --no-checks --keep 0"):
+        with pytest.raises(SystemExit):
+            command(evaluation, wrong)
+
+
 def test_a_drawn_sheet_holds_only_rewrites_and_needs_every_label(command, tmp_path):
     command(audit, "draw audit set.txt --method phrases --sentences 2")
     sheet = (tmp_path / "audit" / "sheet1.txt").read_text()
@@ -77,6 +88,8 @@ def test_other_languages_get_lix_and_the_share_of_long_sentences():
     scores = Run("", [long], [], [long], verdicts, "da").scores()
     assert scores["long rewritten %"] == 50
     assert "LIX" in scores and "grade" not in scores
+    texts = ["Du svarer.", "Du svarer nu.", "Kommunen behandler ansøgningen.", "..."]
+    assert Run("", texts, [], texts, [], "da").scores()["median LIX"] == 3
 
 
 def test_the_morphosyntactic_measures_count_what_they_name(language):
