@@ -38,7 +38,7 @@ def add_updates(network: nn.Module, dtype: torch.dtype, rank: int = RANK) -> Non
 
 def updates(network: nn.Module) -> dict[str, Tensor]:
     """The low-rank updates, under the names that `MergedWeights` looks for."""
-    tensors = {}
+    tensors: dict[str, Tensor] = {}
     for name, module in network.named_modules():
         if isinstance(module, LowRank):
             tensors |= {f"{name}.weight.down": module.down, f"{name}.weight.up": SCALE * module.up}

@@ -51,7 +51,7 @@ def write_within(model: Path, alphabet: str, target: Path) -> list[int]:
 
     The whole model takes more than twice as long to load.
     """
-    from sentencepiece.sentencepiece_model_pb2 import ModelProto
+    from sentencepiece.sentencepiece_model_pb2 import ModelProto  # type: ignore[attr-defined]
 
     proto, spelled = ModelProto.FromString(model.read_bytes()), re.compile(f"[▁{alphabet}]+").fullmatch
     kept = {row: piece for row, piece in enumerate(proto.pieces, 1) if spelled(piece.piece)}

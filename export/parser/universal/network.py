@@ -56,7 +56,7 @@ class Network(nn.Module):
 
     def forward(self, ids: Tensor, ends: Tensor, spellings: Tensor, heads: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         layers = self.bert(ids.clamp(min=0), ids >= 0, output_hidden_states=True).hidden_states[MIX_STEP::MIX_STEP]
-        state = sum(share * layer for share, layer in zip(self.mix, layers, strict=True))
+        state = torch.stack([share * layer for share, layer in zip(self.mix, layers, strict=True)]).sum(0)
         return self.heads(state[torch.arange(len(ids))[:, None, None], ends].flatten(2), spellings, heads)
 
     def save(self, path: Path) -> None:
