@@ -19,6 +19,14 @@ THREADS = os.cpu_count() or 1
 os.environ.update(CI="true", NNCF_CI="1")
 
 
+def _name_apart(vocabulary: Path) -> None:
+    """CTranslate2 gives T5's last rows names that are already taken, and would read our control tokens as others."""
+    words = json.loads(vocabulary.read_text(encoding="utf-8"))
+    first = {word: number for number, word in reversed(list(enumerate(words)))}
+    named = [word if first[word] == number else f"<row_{number}>" for number, word in enumerate(words)]
+    vocabulary.write_text(json.dumps(named), encoding="utf-8")
+
+
 def converted() -> Path:
     """The folder of each peer's own form of the model. It takes a few minutes to make, so it is kept."""
     folder = Path("runs", "peers", checksum(ADAPTER)[:12])
@@ -35,6 +43,7 @@ def converted() -> Path:
             scratch, made = Path(name), Path(name, "made")
             merged = save_merged(scratch / "merged")
             TransformersConverter(str(merged)).convert(str(made / "ctranslate2"), quantization="int8")
+            _name_apart(made / "ctranslate2" / "shared_vocabulary.json")
             exported = OVModelForSeq2SeqLM.from_pretrained(merged, export=True, load_in_8bit=True, compile=False)
             exported.save_pretrained(made / "openvino")
             ORTModelForSeq2SeqLM.from_pretrained(merged, export=True).save_pretrained(scratch / "onnx")
