@@ -2,7 +2,6 @@
 
 import re
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
@@ -30,7 +29,7 @@ def llama():
 
 def test_the_converted_model_talks_sense(llama):
     body = {"messages": [{"role": "user", "content": "What is the capital of France?"}], "temperature": 0}
-    assert "Paris" in chat(llama[1], body, time.monotonic() + 600, lambda: None)
+    assert "Paris" in chat(llama[1], body, lambda: None)
 
 
 def test_its_answers_are_checked_and_its_death_is_survived(llama, packs, caplog):

@@ -3,10 +3,10 @@
 import json
 import socket
 import threading
-import time
 import tomllib
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
 
@@ -61,7 +61,7 @@ def serving(*replies):
 
 
 def ask(url, pause=lambda: None):
-    return chat(LlmServer(url), {}, time.monotonic() + 60, pause)
+    return chat(LlmServer(url), {}, pause)
 
 
 @pytest.mark.parametrize(
@@ -190,6 +190,19 @@ def test_a_slow_server_is_waited_for_once_and_the_reader_gets_the_default_text(p
         assert simplifier.simplify(text, method="llm") == simplifier.simplify(text)
     assert len(asked) == 1
     assert caplog.messages == ["The language model's server is too slow. Plainread will use its own method for now."]
+
+
+def test_being_overtaken_does_not_count_against_the_server(packs, monkeypatch):
+    clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
+    monkeypatch.setattr("reader.methods.llm.time", clock)
+
+    def overtaken():
+        clock.now += 100
+
+    with serving(completion(WRONG), completion(EASY)) as (url, asked):
+        english = Simplifier(threads=1, llm=LlmServer(url), lazy=True).rewriter("en")
+        verdicts = english.rewrite([HARD], english.levels["plain"], "llm", "greedy", overtaken)
+    assert (verdicts, len(asked)) == ([("simplified", EASY, "")], 2)
 
 
 def run(*arguments):

@@ -20,13 +20,27 @@ REST_SECONDS = 300
 SAMPLING = {"temperature": 1.0, "top_p": 0.9, "seed": 0}
 
 
+def _impatient(pause: Callable[[], None], seconds: float) -> Callable[[], None]:
+    """A pause that gives up after `seconds`. The time that other callers take is not the server's, and is left out."""
+    deadline = time.monotonic() + seconds
+
+    def timed() -> None:
+        nonlocal deadline
+        if (left := deadline - time.monotonic()) < 0:
+            raise MethodUnavailable("The language model's server is too slow.")
+        pause()
+        deadline = time.monotonic() + left
+
+    return timed
+
+
 class LlmProposer:
     def __init__(self, language: Language, prompts: Prompts, server: LlmServer) -> None:
         self._language, self._prompts, self._server = language, prompts, server
         self._resting_until = 0.0
 
     def _candidates(self, request: Request, decoding: str, pause: Callable[[], None]) -> list[Candidate]:
-        sentence, deadline = request.sentence, time.monotonic() + self._server.seconds
+        sentence, pause = request.sentence, _impatient(pause, self._server.seconds)
         # Half a token a character is room for twice the sentence, in any of our alphabets.
         settings = {
             "max_tokens": 16 + len(sentence.text) // 2,
@@ -36,7 +50,7 @@ class LlmProposer:
         for kind in KINDS if request.checked else KINDS[:1]:
             pause()
             body = {"messages": self._prompts.messages(kind, sentence.text), **settings}
-            text = self._prompts.rewrite_in(chat(self._server, body, deadline, pause), sentence.text)
+            text = self._prompts.rewrite_in(chat(self._server, body, pause), sentence.text)
             if text and text not in texts and len(text) <= 3 * len(sentence.text) and text.isprintable():
                 texts.append(text)
                 # Each answer costs seconds, so the first that will pass is enough.

@@ -2,7 +2,6 @@
 
 import json
 import socket
-import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, suppress
@@ -29,8 +28,8 @@ def _exchange(connection: HTTPConnection, path: str, body: dict[str, Any]) -> st
     return "" if choice.get("finish_reason") == "length" else text
 
 
-def chat(server: LlmServer, body: dict[str, Any], deadline: float, pause: Callable[[], None]) -> str:
-    """The answer, or nothing if it was cut short. `deadline` is on the monotonic clock."""
+def chat(server: LlmServer, body: dict[str, Any], pause: Callable[[], None]) -> str:
+    """The answer, or nothing if it was cut short. It waits until `pause` raises."""
     host, port, path = server.address()
     try:
         with closing(HTTPConnection(host, port, CONNECT_SECONDS)) as connection, ThreadPoolExecutor(1) as worker:
@@ -41,8 +40,6 @@ def chat(server: LlmServer, body: dict[str, Any], deadline: float, pause: Callab
                 answer = worker.submit(_exchange, connection, path, {"model": server.model or "default", **body})
                 try:
                     while not wait([answer], PAUSE_SECONDS).done:
-                        if time.monotonic() > deadline:
-                            raise MethodUnavailable("The language model's server is too slow.")
                         pause()
                     return answer.result()
                 finally:
