@@ -31,7 +31,7 @@ def languages() -> list[str]:
 
 def check_options(level: object, language: object, decoding: object, method: object = None) -> None:
     if method is not None and not (isinstance(method, str) and set(method.split("+")) <= set(METHODS)):
-        raise InputError(f"The method must be one of: {', '.join(METHODS)}.")
+        raise InputError(f"The method must be one of: {', '.join(METHODS)}. Join several with +.")
     if level not in LEVELS:
         raise InputError(f"The level must be one of: {', '.join(LEVELS)}.")
     if decoding not in DECODINGS:

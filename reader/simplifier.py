@@ -1,6 +1,5 @@
 """Text in, easy text out: the pipeline behind every interface."""
 
-import re
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -19,7 +18,7 @@ from reader.parts import first_parts, voice_part
 from reader.results import Paragraph, Rewrite, WordCard
 from reader.rewrite.levels import Level
 from reader.rewrite.rewriter import Rewriter, Verdict
-from reader.text.detection import UNKNOWN, Found, detect
+from reader.text.detection import UNKNOWN, Found, detect, primary
 from reader.text.prose import why_not_prose
 from reader.text.sentences import Span, paragraphs_of, sentence_spans
 from reader.turns import Turns, Urgency
@@ -148,13 +147,13 @@ class Simplifier:
         """
         check_options(level, language, decoding, method)
         order = _Order(level, decoding, method, cancelled, cache and method is None)
-        drafts = (self._draft(source, _code(language), _code(hint), cancelled) for source in sources)
+        drafts = (self._draft(source, primary(language), primary(hint), cancelled) for source in sources)
         drafts = (draft.limited_to(only) for draft in drafts)
         return self._stream(drafts, order, background, GROUP_SENTENCES if isinstance(sources, Sequence) else 0)
 
     def look_up(self, text: str, at: int, hint: str | None = None) -> WordCard | None:
         """Explain the word at code point `at` of `text`, if the lexicon has it."""
-        code = self._detect(text[max(at - CONTEXT_CHARACTERS, 0) : at + CONTEXT_CHARACTERS], _code(hint)).code
+        code = self._detect(text[max(at - CONTEXT_CHARACTERS, 0) : at + CONTEXT_CHARACTERS], primary(hint)).code
         return word_card(self.rewriter(code).language if code in languages() else self.language, text, at)
 
     def _detect(self, text: str, hint: str | None) -> Found:
@@ -217,10 +216,6 @@ class Simplifier:
                     if order.cache and len(verdict[1]) < CACHED_CHARACTERS // 100:
                         with self._recent_lock:
                             self._recent[key(line)] = verdict
-
-
-def _code(language: str | None) -> str | None:
-    return re.split("[-_]", language)[0].lower() if language else None
 
 
 def _gather(drafts: Iterator[_Draft], sentences: int) -> list[_Draft]:

@@ -1,6 +1,7 @@
 """A table of one vector for each token, read a row at a time. Mapped, all of it would soon count as our memory."""
 
 import threading
+import weakref
 from pathlib import Path
 
 import numpy as np
@@ -12,13 +13,11 @@ from reader.model.weights import Floats
 class Table:
     def __init__(self, path: Path) -> None:
         self._file = path.open("rb", buffering=0)
+        weakref.finalize(self, self._file.close)
         self._lock = threading.Lock()
         np.lib.format.read_magic(self._file)
         (self._rows, self.width), _, self._type = np.lib.format.read_array_header_1_0(self._file)
         self._start = self._file.tell()
-
-    def __del__(self) -> None:
-        self._file.close()
 
     def __len__(self) -> int:
         return self._rows

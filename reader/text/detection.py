@@ -122,9 +122,14 @@ def detect(text: str, hint: str | None, open_pack: Open) -> Found:
     return UNKNOWN if guess == "un" or guess in languages() else Found(guess, name.replace("_", " ").title())
 
 
+def primary(language: str | None) -> str | None:
+    """The language without its region: "pt" for "pt-BR"."""
+    return re.split("[-_]", language)[0].lower() if language else None
+
+
 opened = cache(open_language)
 
 
 def language_of(text: str, hint: str | None = None) -> str:
     """The code that `Simplifier` would give this paragraph. It loads no model and no parser."""
-    return detect(text, hint and re.split("[-_]", hint)[0].lower(), opened).code
+    return detect(text, primary(hint), opened).code
