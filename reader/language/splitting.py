@@ -84,6 +84,7 @@ class Splitting:
         self.needs_more = lists["needs_more"]
         self.focus = lists["focus"]
         self.fixed = lists["fixed"]
+        self.like_objects = lists.get("like_objects", Patterns(()))
 
         self.links = [
             Link(Kind(kind), Pattern(pattern), opener)

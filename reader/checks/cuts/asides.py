@@ -45,6 +45,11 @@ def _relative(rules: Splitting, tree: Tree, joint: Joint, stop: int) -> Joint | 
         return None
     joint, own = replace(joint, verb=verb), has_subject(rules, tree, verb, joint.stop)
     keeps_form = not joint.has("noun") and not rules.adds_pronoun(joint.link)
+    if keeps_form and rules.drops_copula:
+        # In a row of like clauses, each picks out its own noun. And "There" cannot borrow a subject.
+        is_in_row = sum(word.lower == tree[joint.stop - 1].lower for word in tree.words) > 1
+        if is_in_row or not (own or rules.impersonal.at(tree, verb)):
+            return None
     if keeps_form and stop == tree.stop:
         # "There" is just as open as the "where" that it replaces, so no noun need be chosen.
         end = joint.start
@@ -90,9 +95,15 @@ def _participle(rules: Splitting, tree: Tree, joint: Joint, stop: int) -> Joint 
     for at in range(verb + 2, stop):
         is_joined = rules.coordinators.at(tree, at - 1) or tree[at - 1].text == ","
         is_twin = rules.agreement(tree, at).agrees(rules.agreement(tree, verb)) and rules.finite_forms(tree[at].lower)
-        if (is_joined and is_twin and tree[at].part in ("VERB", "ADJ")) or at in tree.children(verb, "conj"):
+        is_twin = is_twin or (tree[at].part == "ADJ" and tree[at + 1].part == "ADP")
+        if (
+            is_joined and is_twin and (tree[at].part in ("VERB", "ADJ") or "VerbForm=Part" in tree[at].features)
+        ) or at in tree.children(verb, "conj"):
             return None
-    return _about(rules, tree, replace(joint, verb=verb), verb)
+    found = _about(rules, tree, replace(joint, verb=verb), verb)
+    # In "X is a town in Y, located on the river", the parser often picks Y.
+    defined = (at for at in range(joint.start) if tree[at].part == "NOUN" and tree.children(at, "cop"))
+    return None if found and any(at != found.noun for at in defined) else found
 
 
 def _may_have_closed(rules: Splitting, tree: Tree, start: int, stop: int) -> bool:

@@ -68,6 +68,19 @@ def subject_of(tree: Tree, verb: int) -> int | None:
     return None
 
 
+def may_be_object(rules: Splitting, tree: Tree, subject: int, verb: int) -> bool:
+    """A Russian plural verb needs no subject, as in "Овощи моют", and the parser then takes its object for one."""
+    if not rules.drops_copula or tree[verb].part != "VERB" or rules.personal.at(tree, subject):
+        return False
+    if not tree[verb].features.issuperset(("Number=Plur", "Voice=Act")):
+        return False
+    if rules.like_objects.at(tree, subject) and not tree.children(subject, "nummod"):
+        return True
+    has_object = any(at > verb and "Case=Acc" in tree[at].features for at in tree.children(verb, "obj"))
+    is_agent = "Animacy=Anim" in tree[subject].features and "Number=Plur" in tree[subject].features
+    return not (is_agent or (subject < verb and has_object))
+
+
 def has_subject(rules: Splitting, tree: Tree, verb: int, start: int) -> bool:
     """Whether the clause that starts at `start` has a subject of its own."""
     subject = subject_of(tree, verb)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from reader.checks.cuts.clauses import Clause, clauses, has_subject, main_verbs, subject_of
+from reader.checks.cuts.clauses import Clause, clauses, has_subject, main_verbs, may_be_object, subject_of
 from reader.checks.cuts.joint import Joint
 from reader.checks.cuts.referents import phrase_start
 from reader.language.splitting import Kind, Splitting
@@ -36,9 +36,18 @@ def _has_later_subject(tree: Tree, subject: int, stop: int) -> bool:
     )
 
 
+def _shares_object(tree: Tree, first: int, second: int) -> bool:
+    """Russian names an object once for two verbs: "рассмотрел иск и удовлетворил"."""
+    has_object = any("Case=Acc" in tree[at].features for at in tree.children(first, "obj"))
+    is_active = tree[second].part == "VERB" and "Voice=Act" in tree[second].features
+    return has_object and is_active and not tree.children(second, "obj", "iobj", "xcomp", "ccomp")
+
+
 def _shared_subject(rules: Splitting, tree: Tree, joint: Joint, first: int, second: int) -> int | None:
     subject = subject_of(tree, first)
     if subject is None or subject >= joint.start or tree[subject].part not in (*NOUNS, "PRON"):
+        return None
+    if may_be_object(rules, tree, subject, first) or (rules.drops_copula and _shares_object(tree, first, second)):
         return None
     start = phrase_start(tree, subject)
     if (start > 1 and tree[start - 1].part in ("ADP", "CCONJ")) or _has_later_subject(tree, subject, joint.start):
@@ -94,6 +103,11 @@ def _parts_clauses(rules: Splitting, tree: Tree, joint: Joint, first: int, secon
     return ";" not in marks and tree[joint.start - 1].part not in ("VERB", "AUX", "ADP", "SCONJ", "PART")
 
 
+def _is_gerund(rules: Splitting, tree: Tree, verb: int) -> bool:
+    """A word with a gerund's ending is no main verb, however it was tagged."""
+    return any(link.kind is Kind.GERUND and link.pattern.ends_at(tree, verb) for link in rules.links)
+
+
 def _second_verb(rules: Splitting, tree: Tree, joint: Joint) -> int | None:
     """The verb of the main clause that starts straight after the link."""
     verbs, found = main_verbs(rules, tree, joint.stop, tree.stop), clauses(rules, tree, joint.stop, tree.stop)[0]
@@ -105,9 +119,7 @@ def _second_verb(rules: Splitting, tree: Tree, joint: Joint) -> int | None:
     # A clause that nothing seems to open may be a condition on both.
     if joint.kind is Kind.AND and any(clause.opener == clause.verb for clause in found):
         return None
-    # A word with a gerund's ending is no main verb, however it was tagged.
-    is_gerund = any(link.kind is Kind.GERUND and link.pattern.ends_at(tree, verbs[0]) for link in rules.links)
-    return None if is_gerund else verbs[0]
+    return None if _is_gerund(rules, tree, verbs[0]) else verbs[0]
 
 
 def _has_own_subject(rules: Splitting, tree: Tree, joint: Joint, first: int, second: int) -> bool:
@@ -116,6 +128,22 @@ def _has_own_subject(rules: Splitting, tree: Tree, joint: Joint, first: int, sec
     if is_verb_first and (subject := subject_of(tree, first)) is not None and subject < first:
         return False
     return has_subject(rules, tree, second, joint.stop)
+
+
+def _leans_on_first(rules: Splitting, tree: Tree, joint: Joint, first: int, second: int) -> bool:
+    """Where word order is free and a dash may be a verb, a clause can seem whole yet borrow from the one before."""
+    if tree[second].part == "PUNCT":
+        # The dash stands for the first clause's verb.
+        return tree[first].part != "PUNCT" and not rules.personal.at(tree, second + 1)
+    if tree[joint.start].text == ":" and tree.commas(joint.stop, second):
+        return True
+    subject = subject_of(tree, second)
+    if subject is None or subject < second or not tree[first].agrees(tree[second], ("Number", "Gender", "Tense")):
+        return False
+    # A noun after the verb may be its object, or have been given the wrong case.
+    is_active = tree[second].part == "VERB" and "Voice=Act" in tree[second].features
+    is_far = any(word.part in (*NOUNS, "X") for word in tree.words[second + 1 : subject])
+    return is_far or (is_active and "Animacy=Anim" not in tree[subject].features)
 
 
 def _ends_relative(tree: Tree, joint: Joint, last: Clause) -> bool:
@@ -137,19 +165,31 @@ def _without_subject(rules: Splitting, tree: Tree, joint: Joint, first: int, sec
     return replace(joint, verb=second, noun=noun) if noun is not None or needs_none else None
 
 
+def _ends_series(rules: Splitting, tree: Tree, joint: Joint) -> bool:
+    """Whether this "and" is the only one in "came, saw and won", or follows the dash that closes an aside."""
+    verbs = main_verbs(rules, tree, 0, joint.start)[-2:]
+    between = (tree, verbs[0], verbs[-1])
+    is_series = {tree[at].text for at in tree.commas(*between[1:])} == {","} and not rules.coordinators.within(*between)
+    return is_series or tree[joint.start - 1].text in DASHES
+
+
 def coordination(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
     first, second = main_verbs(rules, tree, 0, joint.start)[-1], _second_verb(rules, tree, joint)
-    if second is None or rules.pairs.within(tree, 0, joint.stop):
+    if second is None or _is_gerund(rules, tree, first) or rules.pairs.within(tree, 0, joint.stop):
         return None
     if joint.kind is Kind.STOP and not _parts_clauses(rules, tree, joint, first, second):
         return None
     if joint.kind is Kind.AND and not joint.has("kept") and not _joins_the_verbs(rules, tree, joint, first, second):
+        return None
+    if joint.kind is Kind.AND and _ends_series(rules, tree, joint):
         return None
     own, last = _has_own_subject(rules, tree, joint, first, second), clauses(rules, tree, 0, joint.start)[0][-1]
     if last.opener is not None and not (own and _ends_relative(tree, joint, last)):
         return None
     if not own:
         return _without_subject(rules, tree, joint, first, second)
+    if rules.drops_copula and _leans_on_first(rules, tree, joint, first, second):
+        return None
     # With its verb first or last, the clause still hangs from the one before.
     is_last = rules.verb_final and second == tree.stop - 1 and second - joint.stop > 2
     return None if is_last or (rules.verb_second and second == joint.stop) else replace(joint, verb=second)

@@ -3,11 +3,26 @@
 from dataclasses import replace
 
 from reader.checks.cuts.binding import is_bound
-from reader.checks.cuts.clauses import clauses, has_subject, is_phrase, main_verbs, only_verb, subject_of
+from reader.checks.cuts.clauses import clauses, has_subject, is_phrase, main_verbs, may_be_object, only_verb, subject_of
 from reader.checks.cuts.joint import Joint
-from reader.checks.cuts.referents import with_verb
+from reader.checks.cuts.referents import phrase_start, with_verb
 from reader.language.splitting import Kind, Splitting
 from reader.language.tree import Tree
+
+
+def _may_define(rules: Splitting, tree: Tree, joint: Joint) -> bool:
+    """In "the process by which", the link is about the noun before it, and not about the whole event."""
+    noun = joint.start - 1
+    if tree[noun].part != "NOUN":
+        return False
+    is_pointed_at = rules.pointers.within(tree, phrase_start(tree, noun), noun)
+    return tree[joint.start].text != "," or is_pointed_at or bool(tree.children(noun, "cop"))
+
+
+def _may_be_supposed(rules: Splitting, tree: Tree, verb: int) -> bool:
+    """In a rule, or said to the reader, the word for "although" may mean "even if"."""
+    is_rule = rules.modals.within(tree, 0, len(tree)) or any("Person=2" in word.features for word in tree.words)
+    return is_rule and "Tense=Past" not in tree[verb].features
 
 
 def closing_clause(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
@@ -18,6 +33,15 @@ def closing_clause(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
     if tree[joint.start - 2].text == "," and tree[joint.start].text != ",":
         return None
     if tree[verb].values("Mood") - {"Ind"} and not joint.has("finite"):
+        return None
+    # Only the first verb is put in the indicative.
+    if joint.has("finite") and main_verbs(rules, tree, joint.stop, tree.stop)[1:]:
+        return None
+    if joint.has("event") and _may_define(rules, tree, joint):
+        return None
+    # "Before that" needs something that has happened to point at.
+    main = tree[main_verbs(rules, tree, 0, joint.start)[-1]]
+    if joint.has("past") and main.part == "VERB" and "Tense=Pres" in main.features:
         return None
     own = has_subject(rules, tree, verb, joint.stop)
     # The same word may open a "that" clause, which has a subject of its own.
@@ -38,7 +62,10 @@ def opening_clause(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
             return None
         # "Although he was ill, Tom came": alone, the first sentence would be about someone else.
         points_on = tree[subject].part == "PRON" and not tree[subject].values("Person") & {"1", "2"}
-        if points_on and not any(tree[at].lower == tree[subject].lower for at in range(close, main[0] + 2)):
+        pronouns = [word.lower for word in tree.words[close : main[0] + 2] if word.part != "DET"]
+        if (points_on and tree[subject].lower not in pronouns) or (
+            joint.has("fact") and _may_be_supposed(rules, tree, verb)
+        ):
             return None
         if rules.coordinators.at(tree, close + 1) or rules.conditions.within(tree, close, len(tree)):
             return None
@@ -89,7 +116,11 @@ def examples(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
     if not is_phrase(rules, tree, joint.stop, tree.stop) or rules.focus.at(tree, joint.start - 1):
         return None
     verb = main_verbs(rules, tree, 0, joint.start)[-1]
-    if joint.has("loose") and tree[joint.start].text != "," and not _is_loose_end(rules, tree, joint, verb):
+    # A second comma may only close an aside, and after a later verb the phrase may be that verb's.
+    is_set_off = tree.commas(verb, joint.stop) == [joint.start] and not any(
+        map(tree.is_finite, range(verb + 1, joint.start))
+    )
+    if joint.has("loose") and not is_set_off and not _is_loose_end(rules, tree, joint, verb):
         return None
     is_colon = tree[joint.start].text == ":"
     is_list = rules.coordinators.within(tree, joint.stop, tree.stop) or (
@@ -124,4 +155,7 @@ def gerund(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
     # A gerund after "wants to go" may be part of what is wanted.
     if any("VerbForm=Inf" in word.features for word in tree.words[last.verb : joint.start]):
         return None
-    return replace(joint, verb=last.verb, noun=subject_of(tree, last.verb))
+    subject = subject_of(tree, last.verb)
+    if subject is not None and may_be_object(rules, tree, subject, last.verb):
+        return None
+    return replace(joint, verb=last.verb, noun=subject)
