@@ -20,6 +20,7 @@ from reader.rewrite.levels import Level
 from reader.rewrite.rewriter import Rewriter, Verdict
 from reader.text.detection import UNKNOWN, Found, detect, primary
 from reader.text.prose import why_not_prose
+from reader.text.readability import whole_words
 from reader.text.sentences import Span, paragraphs_of, sentence_spans
 from reader.turns import Turns, Urgency
 
@@ -44,7 +45,7 @@ class _Line:
     """A sentence on its way through."""
 
     span: Span
-    text: str
+    text: str  # After `whole_words`, so it may differ from the span.
     language: str
     verdict: Verdict | None
 
@@ -65,7 +66,8 @@ class _Draft:
         rewrites = []
         for line in self.lines:
             status, easy, reason = cast(Verdict, line.verdict)
-            rewrites.append(Rewrite(line.text, easy, *line.span, status, reason))
+            source = self.source[slice(*line.span)]
+            rewrites.append(Rewrite(source, easy if status == "simplified" else source, *line.span, status, reason))
         edges = [0, *(edge for line in self.lines for edge in line.span), len(self.source)]
         pieces = [self.source[start:end] for start, end in pairwise(edges)]
         pieces[1::2] = [rewrite.text for rewrite in rewrites]
@@ -169,9 +171,9 @@ class Simplifier:
         for start, end in sentence_spans(source, whole.code):
             if cancelled():
                 raise Cancelled
-            text, found = source[start:end], whole
+            text, found = whole_words(source[start:end]), whole
             reason = why_not_prose(text) if found.code in languages() else None
-            if mixed and not reason and text != source:
+            if mixed and not reason and end - start < len(source):
                 found = self._detect(text, hint if whole == UNKNOWN else whole.code)
                 reason = why_not_prose(text) if whole == UNKNOWN else None
             if found.code not in languages():

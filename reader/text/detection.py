@@ -11,7 +11,7 @@ import pycld2
 from reader.language.grammar import grammar_of
 from reader.language.language import Language, open_language
 from reader.options import languages
-from reader.text.readability import words_of
+from reader.text.readability import STRESS_MARK, whole_words, words_of
 
 HOME = "en"
 SAMPLE_CHARACTERS = 5000
@@ -96,7 +96,7 @@ def _proved(language: Language, words: list[str], guess: str, hint: str | None) 
 
 def detect(text: str, hint: str | None, open_pack: Open) -> Found:
     """`hint` is the page's language or, for a sentence, its paragraph's."""
-    text = text[:SAMPLE_CHARACTERS]
+    text = whole_words(text[:SAMPLE_CHARACTERS]).replace(STRESS_MARK, "")
     every = [word for word in words_of(text) if word.isalpha()]
     plain = [word.lower() for word in every if not word.istitle()]
     reliable, _, guesses = pycld2.detect(_UNPRINTABLE.sub(" ", text), bestEffort=True)

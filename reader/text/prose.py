@@ -2,7 +2,7 @@
 
 import re
 
-from reader.text.readability import words_of
+from reader.text.readability import STRESS_MARK, words_of
 
 _CODE = re.compile(
     r"^\s*(?:```|\$ |>>> |//|/\*|#include|<[a-z!/][^>]*>|\|.*\|$|(?:def|class|function|fn) \w+\s*[(:{]|"
@@ -15,6 +15,7 @@ _SYMBOL = re.compile(r"[=<>{}\[\]^_\\|+*∑∫√∂≈≠×÷]")
 
 
 def why_not_prose(sentence: str) -> str | None:
+    sentence = sentence.replace(STRESS_MARK, "")
     chunks = re.sub(r"`[^`\n]*`", "Code", sentence).split()
     plain = [chunk for chunk in chunks if re.fullmatch(r"\W*[^\W\d_]{2,}(?:['’/-][^\W\d_]+)*\W*|[aAI]", chunk)]
     symbols = sum(bool(_SYMBOL.search(chunk)) for chunk in chunks)

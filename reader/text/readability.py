@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from unicodedata import normalize
 
 WORD = re.compile(r"[^\W_]+(?:(?:['’]|(?<=\d)[.,:/](?=\d))[^\W_]+)*")
 
@@ -9,8 +10,15 @@ WORD = re.compile(r"[^\W_]+(?:(?:['’]|(?<=\d)[.,:/](?=\d))[^\W_]+)*")
 HARD_ZIPF = 4.0
 # LIX counts a word as long from this many letters.
 LONG_WORD_LETTERS = 7
+# Russian has it in reference works and in texts for learners.
+STRESS_MARK = "\u0301"
 _VOWEL_GROUP = re.compile(r"[aeiouy]+")
 _SILENT_ENDING = re.compile(r"(?:[^laeiouy]e|[aeiouy]le|[^aeiouytd]ed|[^aeiouyscxzgh]es)$")
+
+
+def whole_words(text: str) -> str:
+    """Join accents to their letters, and drop soft hyphens and zero-width spaces. Each would cut a word in two."""
+    return normalize("NFC", re.sub("[\xad\u200b]", "", text))
 
 
 def words_of(text: str) -> list[str]:

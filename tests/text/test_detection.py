@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 
@@ -57,6 +58,31 @@ def test_each_paragraph_and_each_sentence_has_its_own_language(simplifier):
     assert [(p.language, p.sentences[0].status) for p in paragraphs] == [(code, "simplified") for code in TEXTS]
     (mixed,) = simplifier.simplify(" ".join(TEXTS.values()))
     assert mixed.text == " ".join(paragraph.text for paragraph in paragraphs)
+
+
+@pytest.mark.parametrize(
+    "text", [TEXTS["da"], "В настоящее время жители района ещё получают письма.", "Ele vai efetuar a inscrição amanhã."]
+)
+def test_loose_accents_change_nothing(simplifier, text):
+    loose = normalize("NFD", text)
+    (found,), (expected,) = simplifier.simplify(loose), simplifier.simplify(text)
+    assert (found.text, found.language) == (expected.text, expected.language)
+    assert (found.sentences[0].source, found.sentences[0].status) == (loose, "simplified")
+
+
+@pytest.mark.parametrize("unseen", ["\xad", "\u200b"])
+def test_an_unseen_break_does_not_cut_a_word(simplifier, unseen):
+    (found,) = simplifier.simplify(TEXTS["nl"].replace("tevens", f"te{unseen}vens"))
+    assert found.text == simplifier.simplify(TEXTS["nl"])[0].text
+    for unchanged in f"We met at the cafe\u0301 on Mon{unseen}day.", unseen:
+        for language in None, "en", "nl":
+            assert simplifier.simplify(unchanged, language=language)[0].text == unchanged
+
+
+def test_stress_marks_do_not_hide_russian(simplifier):
+    (found,) = simplifier.simplify("Заяви\u0301тель обя\u0301зан предоста\u0301вить необходи\u0301мые документы.")
+    assert found.language == "ru"
+    assert found.sentences[0].status != "skipped"
 
 
 def test_english_loads_no_other_pack(packs):
