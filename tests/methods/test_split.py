@@ -107,3 +107,20 @@ def test_any_jumble_of_links_gets_an_answer(code, data):
 def test_the_method_can_be_chosen(simplifier):
     source = side(SPLITS["en but"], 0)
     assert simplifier.simplify(source, level="easiest", method="split")[0].text == side(SPLITS["en but"], 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "garbled"),
+    [
+        (
+            "Carrière bij de Verenigde Naties Lie leidde de delegatie in 1946 en was een leider bij dat werk.",
+            "Deze carrière",
+        ),
+        (
+            "Toen een burgergroep Klan-lijsten begon te publiceren, liep het aantal leden in het hele land snel terug.",
+            "lijsten begon te publiceren.",
+        ),
+    ],
+)
+def test_a_doubtful_subject_starts_no_sentence(text, garbled):
+    assert not any(garbled in found for found in candidates("nl", text, checked=True))

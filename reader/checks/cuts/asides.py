@@ -53,6 +53,10 @@ def _relative(rules: Splitting, tree: Tree, joint: Joint, stop: int) -> Joint | 
     if keeps_form and stop == tree.stop:
         # "There" is just as open as the "where" that it replaces, so no noun need be chosen.
         end = joint.start
+        # Past another aside, a relative still finds its noun. The same word in a new sentence takes the nearest.
+        is_past_aside = any(tree.commas(main, end) for main in main_verbs(rules, tree, 0, end)[-1:])
+        if rules.verb_final and tree[end + 1].part == "PRON" and is_past_aside:
+            return None
         # Where verbs come last, they stand between a noun and its clause.
         while rules.verb_final and tree[end - 1].part in ("VERB", "AUX", "ADJ") and not tree.is_finite(end - 1):
             end -= 1
@@ -79,6 +83,9 @@ def _apposition(rules: Splitting, tree: Tree, joint: Joint, stop: int) -> Joint 
     if any(not rules.is_opener(tree, at + 1) for at in rest) or rules.coordinators.at(tree, stop + 1):
         return None
     if any(at < stop for at in tree.children(head, "conj")) and stop == tree.stop:
+        return None
+    # So is "by A in the north, B in the west and C", whatever the parser joins C to.
+    if stop == tree.stop and rules.coordinators.within(tree, head, stop) and not is_name(tree, joint.start - 1):
         return None
     found = _about(rules, tree, joint, head)
     if found is None or found.noun is None or (joint.has("name") and not is_name(tree, found.noun)):

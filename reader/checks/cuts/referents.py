@@ -140,6 +140,10 @@ def is_narrowed(rules: Splitting, tree: Tree, noun: int) -> bool:
     start = phrase_start(tree, noun)
     if rules.quantifiers.within(tree, start, noun + 1) or rules.pointers.within(tree, start, noun + 1):
         return True
+    # In "any gas or dust", the quantifier covers the last noun too.
+    first = tree[noun].head
+    if tree[noun].relation == "conj" and rules.quantifiers.within(tree, phrase_start(tree, first), first):
+        return True
     # Any first word has a capital, so the tagger may take a bare plural there for a name.
     may_be_class = rules.has_articles and not rules.commas_tell and name_stop(tree, noun) == 1
     if is_name(tree, noun):

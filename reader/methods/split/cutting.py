@@ -163,4 +163,4 @@ class Cutter:
         else:
             opener, rest = self._opener(joint), self._predicate(joint, self.tree.stop - (joint.kind is Kind.BRACKET))
             second = None if opener is None or rest is None else _sentence(opener, rest)
-        return (self.tree.span(0, joint.start).rstrip(" ,—–-"), second) if second else None
+        return (self.tree.span(0, joint.start).rstrip(" ,;—–-"), second) if second else None

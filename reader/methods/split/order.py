@@ -57,6 +57,9 @@ def subject_stop(rules: Splitting, tree: Tree, start: int, verb: int) -> int | N
     stop = max(words) + 1
     if words != list(range(start, stop)) or stop > verb:
         return None
+    # Where the verb comes last, what looks like the subject's name may be the object.
+    if rules.verb_final and tree.children(subject, "appos") and stop == verb:
+        return None
     # The parser cannot tell "the prices in Leeds | rose" from "the prices | in May rose".
     loose = [
         at for at in range(start, stop + 1) if tree[at].part == "ADP" and not (at < stop and rules.owns.at(tree, at))

@@ -50,12 +50,16 @@ def _common_noun(rules: Splitting, tree: Tree, noun: int, stop: int, verb: int |
     # "A cat sleeps and hunts" is about all cats, but "this cat" is one.
     if indefinite and is_subject and (verb is None or "Tense=Past" not in tree[verb].features):
         return None
-    if is_subject and not indefinite and stop - start <= SHORT_PHRASE_WORDS and not any(tree.enclosed[start:stop]):
+    is_whole = not any(tree.enclosed[start:stop]) and tree[stop - 1].part != "ADP"
+    if is_subject and not indefinite and stop - start <= SHORT_PHRASE_WORDS and is_whole:
         return _said_again(tree, start, stop)
     if not word.text[0 if noun else 1 :].islower() or rules.indefinite.at(tree, noun):
         return None
     if rules.definite.at(tree, noun):
         return word.lower
+    # A singular with no article that opens the text is often a heading, run together with the true subject.
+    if rules.has_articles and noun == 0 and "Number=Plur" not in word.features:
+        return None
     demonstrative = pick(rules.demonstratives, word.features)
     return demonstrative and f"{demonstrative} {word.lower}"
 
