@@ -101,8 +101,8 @@ def _participle(rules: Splitting, tree: Tree, joint: Joint, stop: int) -> Joint 
     # A second participle would be left as it is.
     for at in range(verb + 2, stop):
         is_joined = rules.coordinators.at(tree, at - 1) or tree[at - 1].text == ","
-        is_twin = rules.agreement(tree, at).agrees(rules.agreement(tree, verb)) and rules.finite_forms(tree[at].lower)
-        is_twin = is_twin or (tree[at].part == "ADJ" and tree[at + 1].part == "ADP")
+        is_alike = rules.agreement(tree, at).agrees(rules.agreement(tree, verb)) and rules.finite_forms(tree[at].lower)
+        is_twin = is_alike or (tree[at].part == "ADJ" and tree[at + 1].part == "ADP")
         if (
             is_joined and is_twin and (tree[at].part in ("VERB", "ADJ") or "VerbForm=Part" in tree[at].features)
         ) or at in tree.children(verb, "conj"):
