@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from reader.checks.cuts.clauses import Clause, clauses, has_subject, main_verbs, may_be_object, subject_of
 from reader.checks.cuts.joint import Joint
-from reader.checks.cuts.referents import phrase_start
+from reader.checks.cuts.referents import described, phrase_start
 from reader.language.splitting import Kind, Splitting
 from reader.language.tree import DASHES, NOUNS, Tree
 
@@ -51,6 +51,10 @@ def _shared_subject(rules: Splitting, tree: Tree, joint: Joint, first: int, seco
         return None
     start = phrase_start(tree, subject)
     if (start > 1 and tree[start - 1].part in ("ADP", "CCONJ")) or _has_later_subject(tree, subject, joint.start):
+        return None
+    # Where word order is free, an object may come first. Only the verb's ending then shows that it is no subject.
+    is_thing = "Animacy=Inan" in tree[subject].features and not tree.children(subject, "conj")
+    if rules.drops_copula and is_thing and not described(rules, tree, subject).agrees(rules.agreement(tree, first)):
         return None
     if not _lacks_subject(rules, tree, joint.stop, second) or rules.impersonal.at(tree, second):
         return None
@@ -138,8 +142,12 @@ def _leans_on_first(rules: Splitting, tree: Tree, joint: Joint, first: int, seco
     if tree[joint.start].text == ":" and tree.commas(joint.stop, second):
         return True
     subject = subject_of(tree, second)
-    if subject is None or subject < second or not tree[first].agrees(tree[second], ("Number", "Gender", "Tense")):
+    if subject is None or subject < second or not tree[first].agrees(tree[second]):
         return False
+    # In "была окружена и разбита армия", the subject comes after both of its verbs.
+    shared = subject_of(tree, first)
+    if joint.kind is Kind.AND and (shared is None or shared > joint.start or tree.predicate(first) == joint.start - 1):
+        return True
     # A noun after the verb may be its object, or have been given the wrong case.
     is_active = tree[second].part == "VERB" and "Voice=Act" in tree[second].features
     is_far = any(word.part in (*NOUNS, "X") for word in tree.words[second + 1 : subject])
@@ -158,7 +166,10 @@ def _without_subject(rules: Splitting, tree: Tree, joint: Joint, first: int, sec
     before, mark = tree[joint.start - 1].part, tree[joint.start].text
     if joint.start - first < 2 or before in ("ADP", "CCONJ") or (before == "VERB" and not rules.verb_final):
         return None
-    if joint.kind is Kind.STOP and mark != ";" and (mark == "," or not rules.drops_copula):
+    if joint.kind is Kind.STOP and mark != ";" and (mark != ":" or not rules.drops_copula):
+        return None
+    # "not A, but B" is one claim.
+    if joint.has("affirmed") and rules.negations.at(tree, first - 1):
         return None
     noun = _shared_subject(rules, tree, joint, first, second)
     needs_none = rules.drops_subjects or (rules.drops_copula and rules.impersonal.at(tree, second))
@@ -168,8 +179,8 @@ def _without_subject(rules: Splitting, tree: Tree, joint: Joint, first: int, sec
 def _ends_series(rules: Splitting, tree: Tree, joint: Joint) -> bool:
     """Whether this "and" is the only one in "came, saw and won", or follows the dash that closes an aside."""
     verbs = main_verbs(rules, tree, 0, joint.start)[-2:]
-    between = (tree, verbs[0], verbs[-1])
-    is_series = {tree[at].text for at in tree.commas(*between[1:])} == {","} and not rules.coordinators.within(*between)
+    commas = tree.commas(verbs[0], verbs[-1])
+    is_series = any(tree[at].text == "," and not rules.coordinators.within(tree, at, verbs[-1]) for at in commas[-1:])
     return is_series or tree[joint.start - 1].text in DASHES
 
 

@@ -35,7 +35,9 @@ def closing_clause(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
     if tree[verb].values("Mood") - {"Ind"} and not joint.has("finite"):
         return None
     # Only the first verb is put in the indicative.
-    if joint.has("finite") and main_verbs(rules, tree, joint.stop, tree.stop)[1:]:
+    if joint.has("finite") and (
+        main_verbs(rules, tree, joint.stop, tree.stop)[1:] or not rules.finite_forms(tree[verb].lower)
+    ):
         return None
     if joint.has("event") and _may_define(rules, tree, joint):
         return None
@@ -126,7 +128,11 @@ def examples(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
     is_list = rules.coordinators.within(tree, joint.stop, tree.stop) or (
         is_colon and tree.commas(joint.stop, tree.stop)
     )
-    if joint.has("list") and not is_list:
+    # A list may go on in the case of the noun before it, or be the second of two.
+    items = (at for at in rest if at == joint.stop or rules.coordinators.at(tree, at - 1))
+    is_inflected = any(rules.like_objects.at(tree, at) and tree[at].text.islower() for at in items)
+    is_second = rules.drops_copula and any(word.text == ":" for word in tree.words[: joint.start])
+    if is_inflected or is_second or (joint.has("list") and not is_list):
         return None
     # The main clause's own participle or infinitive may still be to come.
     is_purpose = (
