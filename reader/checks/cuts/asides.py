@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from reader.checks.cuts.clauses import clauses, has_subject, is_phrase, main_verbs, only_verb
+from reader.checks.cuts.clauses import clauses, has_subject, is_phrase, main_verbs, only_verb, subject_of
 from reader.checks.cuts.joint import Joint
 from reader.checks.cuts.referents import antecedent, is_name, is_narrowed, nouns_before
 from reader.language.splitting import Kind, Splitting
@@ -39,6 +39,15 @@ def _about(rules: Splitting, tree: Tree, joint: Joint, inside: int) -> Joint | N
     return replace(joint, noun=found[0], is_sure=found[1])
 
 
+def _is_object(rules: Splitting, tree: Tree, joint: Joint, verb: int) -> bool:
+    """Where a clause needs no subject, "which" may be the object of "which he finished" or "which people read"."""
+    if not rules.drops_copula or joint.noun is None or "Animacy=Anim" in tree[joint.noun].features:
+        return False
+    has_none = any(subject_of(tree, at) is None for at in main_verbs(rules, tree, 0, joint.start))
+    is_bare = "Voice=Act" in tree[verb].features and not tree.children(verb, "obj", "xcomp", "ccomp")
+    return is_bare and (has_none or "Number=Plur" in tree[verb].features)
+
+
 def _relative(rules: Splitting, tree: Tree, joint: Joint, stop: int) -> Joint | None:
     verb = only_verb(rules, tree, joint.stop, stop)
     if verb is None or tree[verb].values("Mood") - {"Ind"}:
@@ -71,12 +80,16 @@ def _relative(rules: Splitting, tree: Tree, joint: Joint, stop: int) -> Joint | 
         is_marked = rules.verb_final or rules.drops_copula or rules.before_verb.at(tree, lead.start)
         if lead and not is_marked and tree[lead.start].part in ("NOUN", "PROPN", "PRON", "DET"):
             return None
-    return _about(rules, tree, joint, verb)
+    found = _about(rules, tree, joint, verb)
+    is_doubtful = found and joint.kind is Kind.RELATIVE and _is_object(rules, tree, found, verb)
+    return None if is_doubtful else found
 
 
 def _apposition(rules: Splitting, tree: Tree, joint: Joint, stop: int) -> Joint | None:
     head = next((at for at in range(joint.stop, stop) if tree[at].head < joint.start), joint.stop)
     if tree[head].relation != "appos" or tree[head].part != "NOUN" or tree[head].text[0].isupper():
+        return None
+    if rules.like_objects.at(tree, head):
         return None
     # "A, B and C" is a list, and so is "A, B, C".
     rest = tree.commas(joint.stop, stop)
