@@ -75,7 +75,9 @@ def _has_its_tense(tree: Tree, joint: Joint) -> bool:
 
 def find_joints(rules: Splitting, tree: Tree) -> Iterator[Joint]:
     for link in _links(rules, tree):
-        if (joint := _sound(rules, tree, link)) and _has_its_tense(tree, joint):
+        joint = _sound(rules, tree, link)
+        # An aside that is told last would come between a closing colon and what it announces.
+        if joint and _has_its_tense(tree, joint) and not (joint.goes_last and tree.text.endswith(":")):
             yield joint
 
 
