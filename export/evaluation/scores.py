@@ -48,6 +48,10 @@ class Run:
             scores["kept %"] = 100 * hard.count("kept") / len(hard)
         if long := [status for source, status in self.verdicts if is_long(source)]:
             scores["long rewritten %"] = 100 * (long.count("simplified") + long.count("changed")) / len(long)
+        rewritten = [(a, b) for a, b in zip(self.sources, self.outputs, strict=True) if a != b and is_long(a)]
+        if rewritten and self.language != "en":
+            was, now = (lix(list(texts), self.language) for texts in zip(*rewritten, strict=True))
+            scores["their LIX fell"] = was - now
         return scores
 
 
