@@ -85,6 +85,7 @@ class Splitting:
         self.focus = lists["focus"]
         self.fixed = lists["fixed"]
         self.like_objects = lists.get("like_objects", Patterns(()))
+        self.passive_infinitives = lists.get("passive_infinitives", Patterns(()))
 
         self.links = [
             Link(Kind(kind), Pattern(pattern), opener)

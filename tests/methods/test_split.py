@@ -120,6 +120,10 @@ def test_the_method_can_be_chosen(simplifier):
             "Toen een burgergroep Klan-lijsten begon te publiceren, liep het aantal leden in het hele land snel terug.",
             "lijsten begon te publiceren.",
         ),
+        (
+            "Nadat de bus uit Zwolle op het plein was aangekomen, begonnen de reizigers hun koffers uit te laden.",
+            "De bus was uit Zwolle",
+        ),
     ],
 )
 def test_a_doubtful_subject_starts_no_sentence(text, garbled):

@@ -2,7 +2,7 @@
 
 from reader.checks.cuts.clauses import clauses
 from reader.checks.cuts.joint import Joint
-from reader.checks.cuts.referents import is_name, nouns_before
+from reader.checks.cuts.referents import is_name, nouns_before, phrase_start
 from reader.language.splitting import ASIDES, Kind, Splitting
 from reader.language.tree import DASHES, Tree
 
@@ -67,6 +67,18 @@ def _is_inside_clause(rules: Splitting, tree: Tree, cut: int) -> bool:
     )
 
 
+def _ends_in_label(rules: Splitting, tree: Tree, cut: int) -> bool:
+    """In "he chose exile — a penalty, used rarely", the last noun is only there to carry the aside."""
+    nouns = nouns_before(rules, tree, cut)
+    if rules.has_articles or not nouns or is_name(tree, nouns[-1]):
+        return False
+    mark = phrase_start(tree, nouns[-1]) - 1
+    # With no verb before it, the dash is the sentence's "is".
+    if tree[mark].text in DASHES:
+        return bool(clauses(rules, tree, 0, mark)[0])
+    return tree[mark].text == "," and tree[nouns[-1]].relation == "appos"
+
+
 def is_bound(rules: Splitting, tree: Tree, joint: Joint) -> bool:
     """Whether the joint lies under something that governs both of its sides."""
     kind, cut = joint.kind, joint.cut
@@ -75,7 +87,7 @@ def is_bound(rules: Splitting, tree: Tree, joint: Joint) -> bool:
     # An opening verb asks, commands or sets a condition.
     if rules.verb_second and tree.is_finite(next(at for at in range(cut + 1) if tree.count(at, at + 1) or at == cut)):
         return True
-    if _has_speaker(rules, tree, joint):
+    if _has_speaker(rules, tree, joint) or (kind in ASIDES and _ends_in_label(rules, tree, joint.start)):
         return True
     if rules.conditions.within(tree, 0, len(tree) if kind is Kind.AND else cut) or rules.hedges.within(tree, 0, cut):
         return True

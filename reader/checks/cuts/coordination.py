@@ -188,6 +188,12 @@ def coordination(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
     first, second = main_verbs(rules, tree, 0, joint.start)[-1], _second_verb(rules, tree, joint)
     if second is None or _is_gerund(rules, tree, first) or rules.pairs.within(tree, 0, joint.stop):
         return None
+    # In "bør dosis sænkes, og pulsen måles", the modal may govern both verbs.
+    if rules.passive_infinitives.at(tree, second) and rules.modals.within(tree, 0, joint.start):
+        return None
+    # "о том" points ahead to the next clause, even where the writer left out its "что".
+    if joint.kind is Kind.STOP and rules.drops_copula and rules.focus.at(tree, joint.start - 1):
+        return None
     if joint.kind is Kind.STOP and not _parts_clauses(rules, tree, joint, first, second):
         return None
     if joint.kind is Kind.AND and not joint.has("kept") and not _joins_the_verbs(rules, tree, joint, first, second):

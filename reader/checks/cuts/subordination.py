@@ -113,9 +113,20 @@ def _is_loose_end(rules: Splitting, tree: Tree, joint: Joint, verb: int) -> bool
     )
 
 
+def _has_infinitive(rules: Splitting, tree: Tree, start: int) -> bool:
+    """Whether the phrase has an infinitive of its own. Without one, Dutch "om" is only a preposition."""
+    stop = next((at for at in range(start, tree.stop) if rules.is_opener(tree, at)), tree.stop)
+    return any(
+        "VerbForm=Inf" in tree[at].features and (not rules.verb_final or tree[at - 1].part == "ADP")
+        for at in range(start, stop)
+    )
+
+
 def examples(rules: Splitting, tree: Tree, joint: Joint) -> Joint | None:
     rest = range(joint.stop, tree.stop)
     if not is_phrase(rules, tree, joint.stop, tree.stop) or rules.focus.at(tree, joint.start - 1):
+        return None
+    if joint.has("purpose") and not _has_infinitive(rules, tree, joint.stop):
         return None
     verb = main_verbs(rules, tree, 0, joint.start)[-1]
     # A second comma may only close an aside, and after a later verb the phrase may be that verb's.

@@ -64,11 +64,4 @@ def subject_stop(rules: Splitting, tree: Tree, start: int, verb: int) -> int | N
     loose = [
         at for at in range(start, stop + 1) if tree[at].part == "ADP" and not (at < stop and rules.owns.at(tree, at))
     ]
-    return (
-        None
-        if rules.verb_final
-        and loose
-        and tree[subject].part != "PRON"
-        and (loose[0] < stop or rules.owns.at(tree, stop))
-        else stop
-    )
+    return None if rules.verb_final and loose and tree[subject].part != "PRON" else stop
