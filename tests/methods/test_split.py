@@ -121,8 +121,8 @@ def test_the_method_can_be_chosen(simplifier):
             "lijsten begon te publiceren.",
         ),
         (
-            "Nadat de bus uit Zwolle op het plein was aangekomen, begonnen de reizigers hun koffers uit te laden.",
-            "De bus was uit Zwolle",
+            "Nadat de man op de fiets ten val was gekomen, begonnen de mensen langs de weg hard om hulp te roepen.",
+            "De man was op de fiets",
         ),
     ],
 )

@@ -67,13 +67,16 @@ KEPT = {
     "last stop": ("da", "Vi sælger æbler f.eks."),
     "a second infinitive": ("da", "Du har pligt til at betale og til at møde op."),
     "a participle before its noun": ("da", "Vi har læst de indsendte breve."),
-    "more and more": ("da", "Byen får stedse flere gæster."),
+    "more and more": ("da", "Virksomhederne efterspørger stedse mere specialiserede folk."),
     "certain ones": ("da", "Tilskuddet gives kun til visse grupper."),
     "a verb with its own preposition": ("da", "Hun begyndte at granske i de gamle breve."),
     "a term of biology": ("pt", "As asas da mosca e do morcego são órgãos análogos."),
     "a purpose that the verb would take": ("pt", "Ele desviou no ano passado quase toda a verba destinada à saúde."),
     "where a species lives": ("pt", "Ocorre nas serras de Minas Gerais."),
-    "a relative after a participle": ("pt", "O prazo é de dez dias, findos os quais a vaga some."),
+    "a relative after a participle": (
+        "pt",
+        "O documento vale por trinta dias, findos os quais o pedido será arquivado.",
+    ),
     "an adjective after a last verb": ("nl", "Wij bellen u als een paspoort is vereist."),
 }
 
