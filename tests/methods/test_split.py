@@ -120,6 +120,10 @@ def test_the_method_can_be_chosen(simplifier):
             "Toen een burgergroep Klan-lijsten begon te publiceren, liep het aantal leden in het hele land snel terug.",
             "lijsten begon te publiceren.",
         ),
+        (
+            "Nadat de man op de fiets ten val was gekomen, begonnen de mensen langs de weg hard om hulp te roepen.",
+            "De man was op de fiets",
+        ),
     ],
 )
 def test_a_doubtful_subject_starts_no_sentence(text, garbled):
