@@ -63,8 +63,8 @@ def run(product: Simplifier, items: int) -> None:
             times = []
             for text in work:
                 if prompts := texts.prompts(product, text):
-                    runners = [partial(_ours, host, text, beams), *(partial(p, prompts, beams) for p in peers.values())]
-                    times.append([milliseconds(runner) for runner in runners])
+                    whole = milliseconds(partial(_ours, host, text, beams))
+                    times.append([whole, *(milliseconds(partial(peer, prompts, beams)) for peer in peers.values())])
             ours, *theirs = map(mean, zip(*times, strict=True))
             _result(f"{name} ({len(times)})", ours, dict(zip(peers, theirs, strict=True)))
         _article(product, host, peers)

@@ -48,7 +48,7 @@ def checksum(path: Path) -> str:
 def _fingerprint(path: Path) -> str:
     """Quick enough to look for damage at every start."""
     with path.open("rb") as file:
-        return str(hashlib.file_digest(file, xxhash.xxh3_128).hexdigest())  # type: ignore[arg-type]
+        return str(hashlib.file_digest(file, xxhash.xxh3_128).hexdigest())
 
 
 def seal(folder: Path, manifest: Path | None = None) -> None:

@@ -26,6 +26,17 @@ def test_what_is_stored_comes_back_and_is_for_its_owner_alone(tmp_path):
     assert {file.stat().st_mode & 0o777 for file in tmp_path.iterdir()} == {0o600}
 
 
+def test_what_the_first_release_stored_opens_whole(tmp_path):
+    letter = {"key": "a" * 64, "title": "Letter", "name": "a.pdf", "path": "", "place": 3.5}
+    letter["corrections"] = {"plain": {"Hard.": "Easy."}}
+    word = {"word": "notify", "explanation": "to tell", "substitutes": ["tell"]}
+    stored = {"version": 1, "settings": {"level": "light"}, "history": True, "recents": [letter], "words": [word]}
+    (tmp_path / "state.json").write_text(json.dumps(stored))
+    state = Store(tmp_path).state
+    assert (state.settings, state.history) == ({"level": "light"}, True)
+    assert (state.recents, state.words, state.words[0].language) == ([Recent(**letter)], [WORD], "en")
+
+
 def test_a_kill_in_the_middle_of_a_write_leaves_the_old_data_and_the_next_write_tidies_up(tmp_path):
     Store(tmp_path).remember(recent(1), b"Some text")
     # Past this limit on a file's size, the system kills the writer with part of the file written.
