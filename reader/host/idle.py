@@ -1,6 +1,5 @@
 """Give the memory back when nobody is reading. A host holds the open documents, so it stays while a window does."""
 
-import ctypes
 import gc
 import sys
 import threading
@@ -8,6 +7,8 @@ from collections.abc import Callable, Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from werkzeug.wsgi import ClosingIterator
+
+from reader.host.heap import give_back
 
 IDLE_SECONDS = 10 * 60
 # An open page calls every few minutes, but a browser may freeze a tab that is out of sight.
@@ -59,6 +60,4 @@ def empty_caches() -> None:
                 if hasattr(type(value), "cache_clear"):
                     value.cache_clear()
     gc.collect()
-    # glibc keeps what is freed until it is asked for it.
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+    give_back()

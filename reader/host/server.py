@@ -18,6 +18,7 @@ from filelock import FileLock, Timeout
 from reader.errors import PlainreadError
 from reader.host.address import LOOPBACK, Address, address_file, lock_file, write_address
 from reader.host.app import LARGEST_BODY_BYTES, create_app
+from reader.host.heap import share_one_heap
 from reader.host.idle import Activity
 from reader.host.loader import Loader
 
@@ -44,6 +45,7 @@ def _watch(file: Path, written: bytes, tick: Callable[[], None]) -> None:
 
 
 def serve(until_idle: bool = False) -> None:
+    share_one_heap()
     lock = FileLock(lock_file())
     try:
         lock.acquire(timeout=HANDOVER_SECONDS)

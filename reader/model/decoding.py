@@ -10,7 +10,7 @@ from reader.model.searches import Output, Search
 from reader.model.weights import Floats
 
 # The keys and values of a token take 74 KB, so this bounds a batch's memory.
-BATCH_PLACES = 1280
+BATCH_PLACES = 1100
 MOST_SEATS = 8
 # Every seat is padded to the longest prompt, so longer ones than this are decoded apart.
 USUAL_PROMPT_TOKENS = 96
