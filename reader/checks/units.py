@@ -105,7 +105,7 @@ def _still_name(language: Language, tokens: list[Token], at: int) -> bool:
     return not (tokens[at].lower in language.grammar.glue and opens_sentence(tokens, at))
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=2000)
 def phrase_units(language: Language, phrase: str) -> list[Unit]:
     words = language.token.findall(phrase.lower())
     return _units(language, words, [False] * len(words))

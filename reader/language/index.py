@@ -12,7 +12,7 @@ from typing import Any
 from reader.text.readability import spelled_syllables
 
 UNKNOWN_RANK = 150_000
-CACHED_WORDS = 10_000
+CACHED_WORDS = 2500
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,7 +38,7 @@ class Token:
         return cls(match[0], match[0].lower().replace("’", "'"), *match.span(), tag, relation, head, features)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4000)
 def features(word: str) -> tuple[int, ...]:
     lower = re.sub(r"\d", "0", word.lower().replace("’", "'"))
     shape = re.sub(

@@ -37,8 +37,9 @@ class Batch:
         self._memory = np.zeros((slots, seats, heads, source, width), np.float32)
         self._padding = np.zeros((seats, 1, 1, source), np.float32)
         self._head = np.zeros((seats, _round_up(most_own_tokens + 1), network.head.width), np.float32)
-        self._cache = np.zeros((slots, seats, heads, _round_up(room), width), np.float32)
+        self._cache = list(np.zeros((slots, seats, heads, _round_up(room), width), np.float32))
         self._on_device: list[OrtValue] = []
+        self._values: dict[str, OrtValue] = {}
         self._bound_seats = 0
 
     def seat(self, seat: int, memory: Floats, own_tokens: Ints) -> None:
@@ -51,11 +52,14 @@ class Batch:
             self._bound_seats = 0
 
     def _grow(self, places: int) -> None:
-        old = np.stack([value.numpy() for value in self._on_device]) if self._on_device else self._cache
-        slots, seats, heads, room, width = old.shape
-        self._cache = np.zeros((slots, seats, heads, _round_up(places + room // 8), width), np.float32)
-        self._cache[..., :room, :] = old
-        self._on_device, self._bound_seats = [], 0
+        """A layer at a time, so that the old cache and the new are not both held whole."""
+        if self._on_device:
+            self._cache = [value.numpy() for value in self._on_device]
+        self._on_device, self._values, self._bound_seats = [], {}, 0
+        self._binding = self._network.decoder.io_binding()
+        more = _round_up(places) - self._cache[0].shape[2]
+        for slot, old in enumerate(self._cache):
+            self._cache[slot] = np.pad(old, ((0, 0), (0, 0), (0, more), (0, 0)))
 
     def _bind(self, seats: int) -> None:
         """On the CPU the graph works in our own arrays. A device gets copies, and keeps its cache between steps."""
@@ -83,9 +87,9 @@ class Batch:
     def step(self, feeds: dict[int, Feed]) -> list[Floats]:
         """Score what follows each token that each seat is fed: [token, the shared tokens and then the seat's own]."""
         network = self._network
-        if (needed := max(feed.distances.shape[1] for feed in feeds.values())) > self._cache.shape[3]:
+        if (needed := max(feed.distances.shape[1] for feed in feeds.values())) > self._cache[0].shape[2]:
             self._grow(needed)
-        _, seats, heads, room, _ = self._cache.shape
+        seats, heads, room, _ = self._cache[0].shape
         seats = seats if network.device else max(feeds) + 1
         if seats != self._bound_seats:
             self._bind(seats)

@@ -33,7 +33,7 @@ def _least_chance(sentences: int) -> float:
 def _run(network: Network, waiting: list[Search], pause: Callable[[], None]) -> None:
     """`waiting` ends with the longest prompt. A sentence that ends gives its seat to the next."""
     longest = len(waiting[-1].job.prompt)
-    # The cache can grow, but that takes time and, for a moment, twice the memory.
+    # The cache can grow, but that takes time.
     room = max(search.places_per_token * search.job.likely_tokens for search in waiting)
     seats = min(len(waiting), MOST_SEATS, max(BATCH_PLACES // (longest + room), 1))
     batch = Batch(network, seats, longest, room, max(len(search.job.vocabulary) for search in waiting))

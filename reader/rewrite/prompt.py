@@ -27,7 +27,7 @@ class Prompter:
         self._first = table_rows - NEW_TOKENS
         self._open, self._between, self._close = range(table_rows - 3, table_rows)
         self.unknown = self._tokenizer.token_to_id("<unk>")
-        self.word_tokens = lru_cache(20_000)(self.tokens)
+        self.word_tokens = lru_cache(4000)(self.tokens)
 
     def tokens(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
