@@ -55,7 +55,9 @@ def test_after_a_crash_the_next_click_starts_the_host_again(browser):
 
 def test_a_crash_during_work_gives_one_sentence_and_one_button(browser):
     page = browser.open("letter.html")
-    page.evaluate("first.append(...Array(300).fill(' Drivers are required to pay prior to leaving.'))")
+    # Each differs, or the host would answer all but the first few from its recent results.
+    sentences = [f" Drivers in zone {number} are required to pay prior to leaving." for number in range(300)]
+    page.evaluate("(sentences) => first.append(...sentences)", sentences)
     relay = browser.listen_to_relay()
     with closing(connect()) as host:
         press_simplify(page)
