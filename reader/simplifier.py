@@ -198,12 +198,11 @@ class Simplifier:
             return line.text, line.language, self.rewriter(line.language).levels[order.level], order.decoding
 
         def unknown() -> list[_Line]:
-            for line, name in zip(lines, keys, strict=True) if order.cache else ():
+            for line in lines if order.cache else ():
                 with self._recent_lock:
-                    line.verdict = line.verdict or self._recent.get(name)
+                    line.verdict = line.verdict or self._recent.get(key(line))
             return [line for line in lines if line.verdict is None]
 
-        keys = list(map(key, lines))
         if not (waiting := unknown()):
             return
         with self._turns.take(urgency, order.cancelled, frozenset(map(key, waiting))) as pause:

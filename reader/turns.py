@@ -43,7 +43,7 @@ class Turns:
         raise Cancelled
 
     def _let_go(self, turn: _Turn) -> None:
-        if self._holder in (None, turn) and (self._holder or turn not in self._queue):
+        if self._holder is turn:
             self._holder = None
             self._changed.notify_all()
 
@@ -68,3 +68,5 @@ class Turns:
             with self._changed:
                 self._queue.remove(turn)
                 self._let_go(turn)
+                # It may have left from the head of the queue, without ever holding the turn.
+                self._changed.notify_all()

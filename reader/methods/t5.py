@@ -49,12 +49,12 @@ def proposer(rewriter: Rewriter) -> Proposer:
     code = rewriter.language.code
     if (own := os.environ.get(OWN_MODELS)) and Path(own, code).is_dir():
         return _own(rewriter, Path(own, code))
-    if not (ASSETS / code / "model").is_dir():
+    if not (assets := ASSETS / code / "model").is_dir():
         raise InputError(
             f"There is no T5 model for the language {code}. Choose another method, or train one "
             f"(docs/training.md), put it in a folder named {code}, and set {OWN_MODELS} to the folder above that."
         )
     ours = _on_the_gpu(rewriter) or _ours(rewriter, "int8", CPU)
-    if (habits := ASSETS / rewriter.language.code / "model" / HABITS).exists():
+    if (habits := assets / HABITS).exists():
         ours.habits = Habits.read(habits)
     return ours
